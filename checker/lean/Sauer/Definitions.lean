@@ -1,8 +1,9 @@
 /-!
 # Definitions
 
-The notions of "An Optimal Sauer Lemma Over k-ary Alphabets", section 2. Every main theorem is
-stated in these terms. Coordinates and labels start at 0, and a finite set is a list.
+The notions of "An Optimal Sauer Lemma Over k-ary Alphabets", sections 1 and 2, and Pollard's
+pseudo-dimension. Every main theorem is stated in these terms. Coordinates and labels start at 0,
+and a finite set is a list.
 -/
 
 namespace Sauer
@@ -76,5 +77,38 @@ def choose : Nat → Nat → Nat
 /-- `Σ_{i ≤ d} C(n,i) (k-ℓ)^i ℓ^(n-i)`, with `k` in place of `ℓ` when `ℓ > k`. -/
 def bound (k n ℓ d : Nat) : Nat :=
   ((List.range (d + 1)).map fun i => choose n i * (k - min ℓ k) ^ i * min ℓ k ^ (n - i)).sum
+
+/-- `H ⊆ [k]^n` is DS-maximum: its `ℓ`-DS dimension is at most `d`, and it meets the bound. -/
+def IsMaximum (k n ℓ d : Nat) (H : List Word) : Prop :=
+  IsClass k n H ∧ DimensionAtMost n ℓ H d ∧ H.length = bound k n ℓ d
+
+/-- The projection of `H` on `S ⊆ [n]` contains an `(ℓ+1)`-cube: there are `ℓ + 1` labels `Y j` at
+each coordinate `j`, and every choice `c` among them is shown by a row. -/
+def NatarajanShatters (n ℓ : Nat) (H : List Word) (S : List Nat) : Prop :=
+  S.Nodup ∧ (∀ j ∈ S, j < n) ∧ ∃ Y : Nat → List Nat,
+    (∀ j ∈ S, (Y j).Nodup ∧ (Y j).length = ℓ + 1) ∧
+    ∀ c : Nat → Nat, (∀ j ∈ S, c j ∈ Y j) → ∃ h ∈ H, ∀ j ∈ S, entry h j = c j
+
+/-- Some set of `d` coordinates carries an `(ℓ+1)`-cube. -/
+def NatarajanAtLeast (n ℓ : Nat) (H : List Word) (d : Nat) : Prop :=
+  ∃ S, NatarajanShatters n ℓ H S ∧ S.length = d
+
+/-- No set of more than `d` coordinates carries an `(ℓ+1)`-cube. -/
+def NatarajanAtMost (n ℓ : Nat) (H : List Word) (d : Nat) : Prop :=
+  ∀ S, NatarajanShatters n ℓ H S → S.length ≤ d
+
+/-- The `ℓ`-Natarajan dimension of `H` is `d`. -/
+def HasNatarajan (n ℓ : Nat) (H : List Word) (d : Nat) : Prop :=
+  NatarajanAtLeast n ℓ H d ∧ NatarajanAtMost n ℓ H d
+
+/-- `S ⊆ [n]` is shattered by thresholds: there is a threshold `t j` at each coordinate `j`, and
+every choice of sides is shown by a row. The label `a` at `j` has the place `rank j a` in the order. -/
+def PseudoShatters (n : Nat) (rank : Nat → Nat → Nat) (H : List Word) (S : List Nat) : Prop :=
+  S.Nodup ∧ (∀ j ∈ S, j < n) ∧ ∃ t : Nat → Nat,
+    ∀ above : Nat → Bool, ∃ h ∈ H, ∀ j ∈ S, (t j ≤ rank j (entry h j) ↔ above j)
+
+/-- Pollard's pseudo-dimension of `H`, the largest size of a set shattered by thresholds, is `d`. -/
+def HasPseudoDimension (n : Nat) (rank : Nat → Nat → Nat) (H : List Word) (d : Nat) : Prop :=
+  (∃ S, PseudoShatters n rank H S ∧ S.length = d) ∧ ∀ S, PseudoShatters n rank H S → S.length ≤ d
 
 end Sauer
