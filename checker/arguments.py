@@ -41,6 +41,7 @@ def parse_arguments() -> argparse.Namespace:
     add("--json", action="store_true", help="print one JSON object in place of the text")
     add("--junit", metavar="FILE", help="also write JUnit XML")
     add("--github", action="store_true", help="also print a GitHub annotation for each failure")
+    add("--force", action="store_true", help="let a report or a query replace a file of another kind")
     # Paths may follow options too. `parse_intermixed_args` would take a path after -- for an option.
     arguments, later = parser.parse_known_args()
     if unknown := [word for word in later if word.startswith("-")]:

@@ -22,6 +22,7 @@ class Options:
     lean: bool = False
     smtlib: str | None = None
     inputs: frozenset[str] = frozenset()  # real paths, which no export may replace
+    force: bool = False
     jobs: int | None = None
 
 
@@ -41,7 +42,7 @@ def check_file(path: str, options: Options) -> Result:
         if options.smtlib is not None:
             from checker.opinions.solver import export
 
-            paths, left_out = export(verdict, options.smtlib, options.inputs)
+            paths, left_out = export(verdict, options.smtlib, options.inputs, options.force)
             result = replace(result, queries=tuple(paths)).hearing(left_out)
     except OSError as error:
         return result.failing("UNREADABLE", f"cannot write {error.filename}: {error.strerror}")

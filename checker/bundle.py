@@ -6,7 +6,7 @@ import io
 import zipfile
 from pathlib import Path
 
-from checker.atomic import write_atomically
+from checker.output import write_output
 
 
 def bundle() -> bytes:
@@ -29,12 +29,14 @@ def bundle() -> bytes:
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m checker.bundle", description="Build the zipapp.")
     parser.add_argument("file", type=Path, metavar="FILE.pyz")
-    path, data = parser.parse_args().file, bundle()
+    parser.add_argument("--force", action="store_true", help="replace a file that is no earlier zipapp")
+    arguments = parser.parse_args()
+    path, data = arguments.file, bundle()
     if path.suffix != ".pyz":
         parser.error("the name must end in .pyz")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        write_atomically(path, data)
+        write_output(path, data, force=arguments.force)
         path.chmod(0o755)
     except OSError as error:
         parser.error(f"cannot write {path}: {error.strerror}")

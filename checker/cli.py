@@ -11,11 +11,11 @@ from typing import TextIO
 
 from checker import EXIT_STATUS
 from checker.arguments import parse_arguments
-from checker.atomic import write_atomically
 from checker.batch import Z3_SECONDS, Options, check_files, collect_garbage_rarely
 from checker.gate.folder import Folder
 from checker.gate.listing import is_certificate
 from checker.gate.manifest import MANIFEST
+from checker.output import require_writable, write_output
 from checker.reports.ci import as_annotation, as_json, as_junit
 from checker.reports.text import WIDE, describe, escaped, summary
 from checker.results import Result, worst
@@ -49,7 +49,7 @@ def run(arguments: argparse.Namespace) -> int:
     targets = [Folder(path) if os.path.isdir(path) else path for path in arguments.paths]
     files = [path for target in targets for path in ([target] if isinstance(target, str) else target.paths)]
     inputs = frozenset(map(os.path.realpath, files))
-    _prepare_outputs(arguments.junit, arguments.smtlib, inputs)
+    _prepare_outputs(arguments.junit, arguments.smtlib, inputs, arguments.force)
     options = Options(
         limit_work=not arguments.no_work_limit,
         z3=arguments.z3,
@@ -57,6 +57,7 @@ def run(arguments: argparse.Namespace) -> int:
         lean=arguments.lean,
         smtlib=arguments.smtlib,
         inputs=frozenset(path for path in inputs if path.lower().endswith(".smt2")),
+        force=arguments.force,
         jobs=arguments.jobs,
     )
     columns = shutil.get_terminal_size((WIDE, 0)).columns
@@ -74,7 +75,7 @@ def run(arguments: argparse.Namespace) -> int:
         _say(summary(results, asked))
     if arguments.junit is not None:
         try:
-            write_atomically(arguments.junit, as_junit(results))
+            write_output(arguments.junit, as_junit(results), force=arguments.force)
         except OSError as error:
             raise BadOutput(f"cannot write {arguments.junit}: {error.strerror}") from None
     return EXIT_STATUS[worst(result.status for result in results)]
@@ -100,30 +101,19 @@ def _results(targets: list[Folder | str], checked: Iterator[Result]) -> Iterator
             yield result
 
 
-def _prepare_outputs(junit: str | None, smtlib: str | None, inputs: frozenset[str]) -> None:
+def _prepare_outputs(junit: str | None, smtlib: str | None, inputs: frozenset[str], force: bool) -> None:
     """Refuse before any checking. In `--junit *.json` the first certificate would become the report."""
     try:
         if junit is not None:
             path = os.path.realpath(junit)
             if path in inputs or is_certificate(path) or is_certificate(junit):
                 raise BadOutput(f"--junit {junit} names an input or a certificate; choose a name in .xml")
-            if not _may_hold_junit(path):
-                raise BadOutput(f"--junit {junit} exists and is no report; choose a name in .xml")
-            if junit == "-" or os.path.isdir(path):
+            if junit == "-":
                 raise BadOutput("--junit needs the name of a file")
-            if not os.path.isdir(os.path.dirname(path)):
-                raise BadOutput(f"cannot write {junit}: its folder does not exist")
+            require_writable(junit, "JUnit report", force=force)
         if smtlib is not None:
             if os.path.lexists(smtlib) and not os.path.isdir(smtlib):
                 raise BadOutput(f"--smtlib needs a folder, and {smtlib} is a file")
             os.makedirs(smtlib, exist_ok=True)
     except OSError as error:
         raise BadOutput(f"cannot write {error.filename}: {error.strerror}") from None
-
-
-def _may_hold_junit(path: str) -> bool:
-    """Whether nothing but an earlier report would be lost."""
-    if path.lower().endswith(".xml") or not os.path.isfile(path):
-        return True
-    with open(path, "rb") as file:
-        return file.read(5) in (b"", b"<?xml")

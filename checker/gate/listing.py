@@ -3,9 +3,9 @@
 import os
 import re
 
-from checker.atomic import UNFINISHED
 from checker.core.rules import FILE_BYTES
 from checker.gate.manifest import MANIFEST, pinned_name
+from checker.output import UNFINISHED
 from checker.results import Result
 
 

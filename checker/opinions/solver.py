@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from importlib.util import find_spec
 
 from checker import Verdict
-from checker.atomic import write_atomically
 from checker.core.classes import HypothesisClass
 from checker.opinions.smtlib import NOT_SMALL, is_small, query
+from checker.output import write_output
 from checker.results import CONFIRMED, NOT_ATTEMPTED, Opinion
 
 # z3's own time-outs do not always fire, so it runs in a process that can be killed.
@@ -78,7 +78,9 @@ def solve(text: str, seconds: float) -> tuple[str, str]:
     return "UNDECIDED", f"z3 failed with exit status {done.returncode}: {last_words}"
 
 
-def export(verdict: Verdict, folder: str, inputs: frozenset[str]) -> tuple[list[str], list[Opinion]]:
+def export(
+    verdict: Verdict, folder: str, inputs: frozenset[str], force: bool
+) -> tuple[list[str], list[Opinion]]:
     """Write each small claim's query. It is named for its statement, so no two different ones collide."""
     paths, left_out = [], []
     for i, sizes in _upper_bounds(verdict):
@@ -94,6 +96,6 @@ def export(verdict: Verdict, folder: str, inputs: frozenset[str]) -> tuple[list[
         heading = (
             f"; Class {verdict.class_sha256}\n; unsat means that its {ell}-DS dimension is at most {s - 1}.\n"
         )
-        write_atomically(path, f"{heading}{query(verdict.hypotheses.rows, ell, s)}\n".encode())
+        write_output(path, f"{heading}{query(verdict.hypotheses.rows, ell, s)}\n".encode(), force=force)
         paths.append(path)
     return paths, left_out
