@@ -1,4 +1,6 @@
 import Sauer.Theorem
+import Sauer.Theory.Natarajan
+import Sauer.Theory.Slices
 
 /-! # Examples, proved from the definitions, which show that none of them is vacuous -/
 

@@ -1,0 +1,3 @@
+import Sauer.Examples
+import Sauer.Theory.Natarajan
+import Sauer.Theory.Slices
