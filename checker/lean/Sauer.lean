@@ -1,3 +1,4 @@
 import Sauer.Examples
-import Sauer.Theory.Natarajan
-import Sauer.Theory.Slices
+import Sauer.Kernel.Natarajan
+import Sauer.Kernel.PseudoCube
+import Sauer.Kernel.Sizes
