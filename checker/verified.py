@@ -67,14 +67,14 @@ def find_program() -> str | None:
 def run(path: str | os.PathLike[str], *, limit_work: bool = True) -> Report:
     """Check one certificate. A program that is missing or fails gives UNDECIDED, with the cause.
 
-    Without `limit_work` the program's limit on time is lifted.
+    Without `limit_work` the program's limit on work is lifted.
     """
     program = find_program()
     if program is None:
         if named := os.environ.get(VARIABLE):
             return Report("UNDECIDED", f"{VARIABLE} is {named!a}, which is not a program")
         return Report("UNDECIDED", f"verified-check is not installed: run `make lean`, or set {VARIABLE}")
-    command = [program, *([] if limit_work else ["--time-limit", "0"]), "--", os.fspath(path)]
+    command = [program, *([] if limit_work else ["--no-work-limit"]), "--", os.fspath(path)]
     try:
         done = subprocess.run(command, capture_output=True, encoding="ascii", errors="replace")
     except OSError as error:

@@ -1,6 +1,7 @@
 import Sauer.Checker.Cells
 import Sauer.Checker.Statements
 import Sauer.Checker.Twins
+import Sauer.Checker.Work
 
 /-! # The claim `ds-at-most` -/
 
@@ -66,16 +67,16 @@ theorem checkNode_sound {ℓ needed : Nat} {cells : List Cell} {candidates U V :
         (skip (fun _ hi => sub (List.mem_of_mem_erase hi)) fresh) (by omega)
     · exact ih restOk covers cube nodup (skip sub hj) size
 
-def checkAtMost (k n : Nat) (rows : Array Row) (ℓ value : Nat) (tree : Node) : Check := do
-  checkStatement k n (.atMost ℓ value)
+def checkAtMost (k n : Nat) (rows : Array Row) (ℓ value : Nat) (tree : Node) : Job :=
+  checkStatement k n (.atMost ℓ value) >> Job.spend 0 >>
   checkNode (columnsOf n rows) ℓ 0 value [⟨[], .range rows.size⟩] (rootCandidates n rows) tree
 
 /-- If the tree is accepted, no set of more than `value` coordinates is shattered. -/
 theorem checkAtMost_sound {k n ℓ value : Nat} {rows : Array Row} {tree : Node}
-    (hH : IsClass k n (classOf rows)) (ok : checkAtMost k n rows ℓ value tree = .ok ()) :
+    (hH : IsClass k n (classOf rows)) (ok : (checkAtMost k n rows ℓ value tree).Passes) :
     DimensionAtMost n ℓ (classOf rows) value := by
-  simp only [checkAtMost, checkStatement, bind_ok, require_ok] at ok
-  obtain ⟨⟨hℓ, -⟩, ok⟩ := ok
+  simp only [checkAtMost, Job.passes_andThen, Job.passes_check, checkStatement, bind_ok, require_ok] at ok
+  obtain ⟨⟨hℓ, -⟩, -, ok⟩ := ok
   refine dimensionAtMost_iff.2 fun ⟨S, shattered, size⟩ => ?_
   obtain ⟨nodup, range, P, sub, cube⟩ := shatters_iff.1 shattered
   obtain ⟨twin, twins⟩ := exists_twin n rows

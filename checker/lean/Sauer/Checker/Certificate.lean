@@ -39,6 +39,13 @@ def Verdict.ofCheck : Check → Verdict
   | .ok () => .verified
   | .error reason => .rejected reason
 
+/-- Run a job with so many units of work. -/
+def Verdict.ofJob (units : Nat) (job : Job) : Verdict :=
+  match job.run units with
+  | .passed _ => .verified
+  | .broken reason => .rejected reason
+  | .pastLimit => .undecided s!"past the limit on work for each claim of this file, which is {units}"
+
 /-- The worse of two verdicts, and the first if they are as bad. -/
 def Verdict.worse : Verdict → Verdict → Verdict
   | .verified, other | .undecided _, other@(.rejected _) => other
@@ -49,26 +56,35 @@ def Verdict.exitStatus : Verdict → UInt32
   | .rejected _ => 1
   | .undecided _ => 3
 
-def checkClaim (k n : Nat) (rows : Array Row) : Claim → Verdict
-  | .sauer ℓ d p steps => .ofCheck (checkSauer k n rows ℓ d p steps)
+def checkClaim (k n : Nat) (rows : Array Row) (units : Nat) : Claim → Verdict
+  | .sauer ℓ d p steps => .ofJob units (checkSauer k n rows ℓ d p steps)
   | .atLeast ℓ value coordinates witness => .ofCheck (checkAtLeast k n rows ℓ value coordinates witness)
-  | .atMost ℓ value tree => .ofCheck (checkAtMost k n rows ℓ value tree)
+  | .atMost ℓ value tree => .ofJob units (checkAtMost k n rows ℓ value tree)
   | .undecided none reason => .undecided reason
   | .undecided (some statement) reason =>
     .worse (.undecided reason) (.ofCheck (checkStatement k n statement))
 
-/-- Each claim with its verdict, unless the class itself breaks a rule. -/
-def checkCertificate (c : Certificate) : Except String (List (Claim × Verdict)) :=
+/-- Each claim with its verdict, unless the class itself breaks a rule. The claims share the `units`
+of work equally. -/
+def checkCertificate (units : Nat) (c : Certificate) : Except String (List (Claim × Verdict)) :=
   if c.claims.isEmpty then .error "there is no claim" else
     (checkClass c.k c.n c.rows).map fun _ =>
-      c.claims.map fun claim => (claim, checkClaim c.k c.n c.rows claim)
+      c.claims.map fun claim => (claim, checkClaim c.k c.n c.rows (units / c.claims.length) claim)
+
+variable {units : Nat}
 
 theorem claims_ne_nil {c : Certificate} {results : List (Claim × Verdict)}
-    (ok : checkCertificate c = .ok results) : c.claims ≠ [] :=
+    (ok : checkCertificate units c = .ok results) : c.claims ≠ [] :=
   fun empty => by simp [checkCertificate, empty] at ok
 
 theorem Verdict.ofCheck_verified {check : Check} : ofCheck check = .verified ↔ check = .ok () := by
   cases check <;> simp [ofCheck]
+
+theorem Verdict.ofJob_verified {job : Job} (verified : ofJob units job = .verified) : job.Passes := by
+  unfold ofJob at verified
+  split at verified
+  next passed => exact Job.run_sound passed
+  all_goals contradiction
 
 theorem Verdict.worse_verified {a b : Verdict} :
     a.worse b = .verified ↔ a = .verified ∧ b = .verified := by
@@ -76,17 +92,17 @@ theorem Verdict.worse_verified {a b : Verdict} :
 
 /-- Every claim gets a verdict, and each that is verified holds, whatever the others' verdicts. -/
 theorem checkCertificate_sound {c : Certificate} {results : List (Claim × Verdict)}
-    (ok : checkCertificate c = .ok results) :
+    (ok : checkCertificate units c = .ok results) :
     results.map (·.1) = c.claims ∧ ∀ claim, (claim, .verified) ∈ results → c.Proves claim := by
   rw [checkCertificate, if_neg (by simpa using claims_ne_nil ok)] at ok
   cases valid : checkClass c.k c.n c.rows <;> simp only [valid, Except.map] at ok <;> cases ok
   have hH := checkClass_sound valid
   refine ⟨by simp [Function.comp_def], fun claim member => ⟨hH, ?_⟩⟩
-  have verified : checkClaim c.k c.n c.rows claim = .verified := by grind
+  have verified : checkClaim c.k c.n c.rows (units / c.claims.length) claim = .verified := by grind
   match claim with
-  | .sauer .. => exact ⟨_, rfl, checkSauer_sound hH (Verdict.ofCheck_verified.1 verified)⟩
+  | .sauer .. => exact ⟨_, rfl, checkSauer_sound hH (Verdict.ofJob_verified verified)⟩
   | .atLeast .. => exact ⟨_, rfl, checkAtLeast_sound (Verdict.ofCheck_verified.1 verified)⟩
-  | .atMost .. => exact ⟨_, rfl, checkAtMost_sound hH (Verdict.ofCheck_verified.1 verified)⟩
+  | .atMost .. => exact ⟨_, rfl, checkAtMost_sound hH (Verdict.ofJob_verified verified)⟩
   | .undecided none _ | .undecided (some _) _ => simp [checkClaim, Verdict.worse_verified] at verified
 
 end Sauer

@@ -1,5 +1,6 @@
 import Sauer.Checker.RowSets
 import Sauer.Checker.Statements
+import Sauer.Checker.Work
 import Sauer.Theorem
 
 /-! # The claim `sauer` -/
@@ -67,12 +68,12 @@ theorem checkSteps_sound {remaining : Nat} {steps : List Step} (labels : Distinc
       grind only
 
 variable (ι scalar k n ℓ d rows) in
-def checkSpanning (steps : List Step) : Check :=
+def checkSpanning (steps : List Step) : Job :=
   checkSteps ι scalar k n ℓ d rows (labelSets n rows) (2 ^ rows.size - 1) steps
 
 theorem checkSpanning_sound {steps : List Step} (labels : DistinctLabels ι k)
     (hH : IsClass k n (classOf rows)) (hℓ : 0 < ℓ)
-    (ok : checkSpanning ι scalar k n ℓ d rows steps = .ok ()) :
+    (ok : (checkSpanning ι scalar k n ℓ d rows steps).Passes) :
     Spans ι k n ℓ d (classOf rows) ∧ (classOf rows).length ≤ bound k n ℓ d := by
   suffices spans : Spans ι k n ℓ d (classOf rows) from ⟨spans, spans.length_le hH.1⟩
   refine spans_of_products hH hℓ fun f => ?_
@@ -84,13 +85,12 @@ theorem checkSpanning_sound {steps : List Step} (labels : DistinctLabels ι k)
 end
 
 def checkSauer (k n : Nat) (rows : Array Row) (ℓ d characteristic : Nat) (steps : List Step) :
-    Check := do
-  checkStatement k n (.sauer ℓ d characteristic)
-  match characteristic with
+    Job :=
+  Job.check (checkStatement k n (.sauer ℓ d characteristic)) >> match characteristic with
   | 0 => checkSpanning (fun a : Nat => (a : Rat)) id k n ℓ d rows steps
   | q + 1 =>
     match ok : checkField k (q + 1) with
-    | .error message => .error message
+    | .error message => Job.check (.error message)
     | .ok () =>
       letI := primeField (checkField_sound ok).1
       checkSpanning (Fin.ofNat (q + 1)) (Fin.ofNat _ ·.num.toNat) k n ℓ d rows steps
@@ -98,14 +98,14 @@ def checkSauer (k n : Nat) (rows : Array Row) (ℓ d characteristic : Nat) (step
 /-- If the steps are accepted, the allowed monomials span over the stated field, and the size bound
 holds. -/
 theorem checkSauer_sound {k n ℓ d characteristic : Nat} {rows : Array Row} {steps : List Step}
-    (hH : IsClass k n (classOf rows)) (ok : checkSauer k n rows ℓ d characteristic steps = .ok ()) :
+    (hH : IsClass k n (classOf rows)) (ok : (checkSauer k n rows ℓ d characteristic steps).Passes) :
     (Statement.sauer ℓ d characteristic).Holds k n (classOf rows) := by
-  simp only [checkSauer, checkStatement, bind_ok, require_ok] at ok
+  simp only [checkSauer, Job.passes_andThen, Job.passes_check, checkStatement, bind_ok, require_ok] at ok
   obtain ⟨⟨hℓ, -⟩, ok⟩ := ok
   split at ok
   · exact checkSpanning_sound distinctLabels_rat hH hℓ ok
   split at ok
-  next => contradiction
+  next => simp at ok
   next field =>
     obtain ⟨prime, room⟩ := checkField_sound field
     letI := primeField prime

@@ -24,10 +24,6 @@ def coefficientDigits : Nat := 4000
 number that arises in that step. -/
 def stepBits : Nat := 2 ^ 20
 
-/-- The seconds allowed for a file, unless the user says otherwise: 20, and 100 for each megabyte. Work
-is not counted as it goes, because the proofs would have to carry the count. -/
-def secondsFor (bytes : Nat) : Nat := 20 + bytes / 10000
-
 def pastLimit (name : String) (limit : Nat) : Failure :=
   .undecided s!"past the limit on {name}, which is {limit}"
 

@@ -1,0 +1,116 @@
+import Sauer.Checker.Rules
+
+/-!
+# Checks that count their work
+
+A `Job` is a sequence of checks with their prices. `Job.Passes` ignores the prices, so no soundness
+proof mentions them: a wrong price can cost time or a verdict, and can never verify anything.
+A unit of work is meant to take about a nanosecond.
+-/
+
+namespace Sauer
+
+/-- The units allowed for a file: in step with its size, so that a small one is answered soon. -/
+def workFor (bytes : Nat) : Nat := 10 ^ 9 + 10 ^ 6 * bytes
+
+inductive Job
+  | check (rule : Check)
+  /-- Pay for what follows. Nothing that follows is computed unless it can be paid for. -/
+  | spend (units : Nat)
+  /-- Written `first >> next`. -/
+  | andThen (first : Job) (next : Unit → Job)
+  /-- Say where a failure happened. -/
+  | located (place : Unit → String) (job : Job)
+  /-- The jobs numbered below `count`, on as many cores as there are. -/
+  | parallel (count : Nat) (job : Nat → Job)
+
+namespace Job
+
+instance : Coe Check Job := ⟨check⟩
+
+instance : AndThen Job := ⟨andThen⟩
+
+/-- Every check in the job succeeds. -/
+def Passes : Job → Prop
+  | check rule => rule = .ok ()
+  | spend _ => True
+  | andThen first next => first.Passes ∧ (next ()).Passes
+  | located _ job => job.Passes
+  | parallel count job => ∀ i < count, (job i).Passes
+
+@[specialize] def each {α : Type} (job : α → Job) : List α → Job
+  | [] => check (.ok ())
+  | x :: xs => job x >> each job xs
+
+variable {first : Job} {next : Unit → Job} {job : Nat → Job} {n : Nat}
+
+@[simp] theorem passes_check {rule : Check} : (check rule).Passes ↔ rule = .ok () := .rfl
+
+@[simp] theorem passes_spend : (spend n).Passes ↔ True := .rfl
+
+@[simp] theorem passes_andThen :
+    (HAndThen.hAndThen first next : Job).Passes ↔ first.Passes ∧ (next ()).Passes := .rfl
+
+@[simp] theorem passes_located {place : Unit → String} : (located place first).Passes ↔ first.Passes := .rfl
+
+@[simp] theorem passes_parallel : (parallel n job).Passes ↔ ∀ i < n, (job i).Passes := .rfl
+
+@[simp] theorem passes_each {α : Type} {job : α → Job} {xs : List α} :
+    (each job xs).Passes ↔ ∀ x ∈ xs, (job x).Passes := by
+  induction xs <;> simp [each, *]
+
+inductive Result
+  | passed (unitsLeft : Nat)
+  | broken (reason : String)
+  | pastLimit
+
+/-- Each task began with `given` units. They are charged in order, whichever finished first, so the
+result depends on neither the load nor the number of cores. -/
+def gather (given left : Nat) : List (Task Result) → Result
+  | [] => .passed left
+  | task :: tasks =>
+    match task.get with
+    | .passed unused => if given - unused ≤ left then gather given (left - (given - unused)) tasks else .pastLimit
+    | stopped => stopped
+
+/-- Run a job with `left` units of work. -/
+def run (left : Nat) : Job → Result
+  | check (.ok ()) => .passed left
+  | check (.error reason) => .broken reason
+  | spend units => if units ≤ left then .passed (left - units) else .pastLimit
+  | andThen first next =>
+    match first.run left with
+    | .passed left => (next ()).run left
+    | stopped => stopped
+  | located place job =>
+    match job.run left with
+    | .broken reason => .broken (place () ++ ": " ++ reason)
+    | other => other
+  | parallel count job => gather left left ((List.range count).map fun i => .spawn fun _ => (job i).run left)
+
+theorem passed_of_gather {given left after : Nat} {tasks : List (Task Result)}
+    (passed : gather given left tasks = .passed after) : ∀ task ∈ tasks, ∃ unused, task.get = .passed unused := by
+  fun_induction gather given left tasks <;> grind
+
+theorem run_sound {job : Job} {left after : Nat} (passed : job.run left = .passed after) : job.Passes := by
+  induction job generalizing left after with
+  | check rule => cases rule <;> simp_all [run]
+  | spend => trivial
+  | andThen first next one two =>
+    simp only [run] at passed
+    split at passed
+    next h => exact ⟨one h, two () passed⟩
+    next h => exact (h _ passed).elim
+  | located place job ih =>
+    simp only [run] at passed
+    split at passed
+    · contradiction
+    · exact ih passed
+  | parallel count job ih =>
+    intro i hi
+    obtain ⟨_, passed⟩ := passed_of_gather passed _ (List.mem_map_of_mem (List.mem_range.2 hi))
+    exact ih i passed
+
+end Job
+
+end Sauer
