@@ -1,6 +1,6 @@
 import Lean
 import Main
-import Sauer.Examples
+import Sauer
 
 /-!
 # The audit
@@ -30,7 +30,7 @@ def forbiddenWords : List String := [
 def auditSources : CommandElabM Unit := do
   let imported := (← getEnv).header.moduleNames
   let sources := (← System.FilePath.walkDir "Sauer").filter (·.extension == some "lean")
-  for path in sources.push "Main.lean" do
+  for path in sources.push "Main.lean" |>.push "Sauer.lean" do
     unless imported.contains ((path.withExtension "").components.foldl .str .anonymous) do
       logError m!"{path} is not imported by the audit"
     let words := (← IO.FS.readFile path).split (fun c : Char => !c.isAlphanum && c != '_')

@@ -50,7 +50,7 @@ def test_several_files(command, conformance, names, status):
 
 @pytest.mark.parametrize(
     "arguments",
-    [[], ["--"], ["--help"], ["--fast", "a.json"], ["--time-limit", "5"], ["--time-limit", "soon", "a.json"]],
+    [[], ["--"], ["--help"], ["--fast", "a.json"], ["--no-work-limit"]],
 )
 def test_checking_nothing_is_no_success(command, arguments):
     done = command(*arguments)
@@ -135,20 +135,6 @@ def test_the_limit_on_file_size(command, tmp_path):
     done = command(file.name)
     assert done.returncode == 3
     assert "file size in bytes, which is 268435456" in done.stdout
-
-
-def test_the_limit_on_time(command, conformance, corner, tmp_path):
-    """Fractions that cancel, but slowly: 1,000 sums each swell to half a million bits."""
-    swelling = [[f"{sign}1/{2**13000 + 2 * i + 1}", []] for sign in ("", "-") for i in range(38)]
-    steps = [{"row": a, "direction": None, "terms": [["1", [[0, a]]]]} for a in range(1000)]
-    steps[0]["terms"] += swelling
-    corner["class"].update(alphabet_size=1000, coordinates=1, rows=[[a] for a in range(1000)])
-    corner["claims"] = [{**corner["claims"][0], "proof": {"steps": steps}}]
-    (tmp_path / "slow.json").write_text(json.dumps(corner))
-    done = command("--time-limit", "1", tmp_path / "slow.json")
-    assert done.returncode == 3
-    assert "past the limit on time in seconds, which is 1" in done.stdout
-    assert command("--time-limit", "0", conformance / "valid-corner.json").returncode == 0
 
 
 def test_huge_values_are_never_expanded(check, corner):

@@ -96,7 +96,7 @@ def test_a_whole_file_left_undecided(report_of, reason, passed):
 def test_the_limit_can_be_lifted(tmp_path, monkeypatch):
     monkeypatch.setenv(verified.VARIABLE, stand_in(tmp_path, 'echo "$@"'))
     assert verified.run("-a.json").output == "-- -a.json\n"
-    assert verified.run("-a.json", limit_work=False).output == "--time-limit 0 -- -a.json\n"
+    assert verified.run("-a.json", limit_work=False).output == "--no-work-limit -- -a.json\n"
 
 
 def test_the_parts_of_a_claim_line(report_of):
