@@ -3,12 +3,12 @@
 import gc
 import math
 import os
-from functools import partial
-from itertools import islice
 
-from checker.core.parsing import Json, parse
-from checker.core.rules import FILE_BYTES, WORK_AT_LEAST, WORK_PER_BYTE, Rejected, Undecided, Work
-from checker.core.verdict import Verdict, decide
+from checker.core.compute.work import Work
+from checker.core.rules.verdict import Verdict, decide
+from checker.core.syntax.errors import Rejected, Undecided
+from checker.core.syntax.limits import WORK_AT_LEAST, WORK_PER_BYTE, within_file_size
+from checker.core.syntax.parsing import Json, parse
 from checker.kinds import KINDS
 
 __all__ = ["EXIT_STATUS", "Verdict", "check", "check_bytes"]
@@ -25,8 +25,9 @@ def check(path: str | os.PathLike[str], *, limit_work: bool = True) -> Verdict:
     (False, 'UNREADABLE')
     """
     try:
-        with open(path, "rb") as file:  # in blocks, to stop just past the limit however long the file is
-            data = b"".join(islice(iter(partial(file.read, 2**20), b""), FILE_BYTES // 2**20 + 1))
+        data = read_file(path)
+    except Undecided as error:
+        return Verdict("UNDECIDED", str(error))
     except OSError as error:
         return Verdict("UNREADABLE", error.strerror or str(error))
     except MemoryError:
@@ -47,6 +48,18 @@ def check_bytes(data: bytes, *, limit_work: bool = True) -> Verdict:
         return Verdict("UNDECIDED", "out of memory")
     except Exception as error:  # a fault of ours must not pass for a verdict on the proof
         return Verdict("UNDECIDED", f"the checker failed: {error!r}")
+
+
+def read_file(path: str | os.PathLike[str]) -> bytes:
+    """A file past the size limit is refused unread. A pipe has no size, so it is read only that far."""
+    with open(path, "rb") as file:
+        within_file_size(os.fstat(file.fileno()).st_size)
+        blocks, size = [], 0
+        while block := file.read(2**20):
+            blocks.append(block)
+            size += len(block)
+            within_file_size(size)
+    return b"".join(blocks)
 
 
 def _parse_quickly(data: bytes) -> Json:

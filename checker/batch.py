@@ -4,12 +4,15 @@ import gc
 import os
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import islice
 
 from checker import check
 from checker.kinds import KINDS
 from checker.results import Result, Shape, Statement
+from checker.words import consequences
 
 Z3_SECONDS = 300.0
+_CONSEQUENCES = 60  # a bound takes up to n steps, and a small file can hold thousands of claims
 _WORTH_PROCESSES = 2**18  # bytes: less is checked in the time that it takes to start them
 _BYTES_AT_ONCE = 2**28  # of the files in hand together, as each takes many times its size in memory
 
@@ -35,9 +38,12 @@ def check_file(path: str, options: Options) -> Result:
     result, H = Result(path, verdict.status, verdict.reason), verdict.hypotheses
     if verdict.class_sha256 is None:
         return result
-    kind = next(kind for kind, (reader, _) in KINDS.items() if type(H) is reader)
-    shape = Shape(len(H.rows), H.n, H.k, kind)
-    result = replace(result, statement=Statement(verdict.class_sha256, verdict.claims), shape=shape)
+    result = replace(
+        result,
+        statement=Statement(verdict.class_sha256, verdict.claims),
+        shape=Shape(H.m, H.n, H.k, verdict.class_kind, KINDS[verdict.class_kind].words(H)),
+        consequences=tuple(dict.fromkeys(islice(consequences(verdict), _CONSEQUENCES))) if verdict else (),
+    )
     try:
         if options.smtlib is not None:
             from checker.opinions.solver import export

@@ -1,46 +1,92 @@
-"""Every kind of class and of claim that this checker knows."""
+"""The one table of every kind of class and of claim that this checker knows.
 
-from collections.abc import Callable
+A new kind is a module with its check, and a record here. checker/records.py explains the fields.
+"""
+
+from functools import cache, partial
 
 from checker.claims.density import check_density
 from checker.claims.exponential import check_exponential_at_least, check_exponential_at_most
-from checker.claims.graph import (
-    check_graph_at_least,
-    check_graph_at_most,
-    check_graph_distinct_at_least,
-    check_graph_distinct_at_most,
-)
+from checker.claims.graph import check_graph_at_least, check_graph_at_most
 from checker.claims.list_ds import check_list_ds_at_least, check_list_ds_at_most
 from checker.claims.lists import ListClass
 from checker.claims.natarajan import check_natarajan_at_least, check_natarajan_at_most
-from checker.core.classes import HypothesisClass
-from checker.core.ds_at_least import check_ds_at_least
-from checker.core.ds_at_most import check_ds_at_most
-from checker.core.parsing import Json
-from checker.core.rules import Work
-from checker.core.sauer import check_sauer
-from checker.core.verdict import Kinds
+from checker.core.rules.ds_at_least import check_ds_at_least
+from checker.core.rules.ds_at_most import check_ds_at_most
+from checker.core.rules.sauer import check_sauer
+from checker.core.syntax.classes import HypothesisClass
+from checker.opinions.smtlib import ds_at_most_query
+from checker.records import ClaimKind, ClassKind, Dimension, at_least, at_most
+from checker.reports.classes import label_table, list_table, rows_in_words
+from checker.reports.monomials import field_in_words, sauer_consequences
 
-CLAIMS: dict[str, Callable[[HypothesisClass, Json, Work], None]] = {
-    "sauer": check_sauer,
-    "ds-at-least": check_ds_at_least,
-    "ds-at-most": check_ds_at_most,
-    "density": check_density,
-    "natarajan-at-least": check_natarajan_at_least,
-    "natarajan-at-most": check_natarajan_at_most,
-    "exponential-at-least": check_exponential_at_least,
-    "exponential-at-most": check_exponential_at_most,
-    "graph-at-least": check_graph_at_least,
-    "graph-at-most": check_graph_at_most,
+DS = Dimension("ds", "the {list_size}-DS dimension")
+NATARAJAN = Dimension("natarajan", "the {list_size}-Natarajan dimension")
+EXPONENTIAL = Dimension("exponential", "the {list_size}-exponential dimension")
+GRAPH = Dimension("graph", "the graph dimension")
+GRAPH_DISTINCT = Dimension("graph-distinct", "the graph dimension on distinct points")
+LIST_DS = Dimension("list-ds", "the {list_size}-DS dimension of the list predictors")
+
+SAUER = ClaimKind(
+    "sauer",
+    check_sauer,
+    "over {field}, the monomials whose exponents are all below k, with at most {degree} of them "
+    "at {list_size} or above, span all functions on the class",
+    spell={"field": field_in_words},
+    consequences=sauer_consequences,
+)
+DENSITY = ClaimKind(
+    "density",
+    check_density,
+    "the maximum {list_size}-density is exactly {value}, and the least maximum out-degree of a "
+    "list orientation is exactly {max_outdegree}",
+)
+
+# By the `kind` of the class.
+KINDS: dict[str | None, ClassKind] = {
+    None: ClassKind(
+        HypothesisClass,
+        [
+            SAUER,
+            at_least(DS, check_ds_at_least),
+            at_most(DS, check_ds_at_most, query=ds_at_most_query),
+            DENSITY,
+            at_least(NATARAJAN, check_natarajan_at_least),
+            at_most(NATARAJAN, check_natarajan_at_most),
+            at_least(EXPONENTIAL, check_exponential_at_least),
+            at_most(EXPONENTIAL, check_exponential_at_most),
+            at_least(GRAPH, check_graph_at_least),
+            at_most(GRAPH, check_graph_at_most),
+        ],
+        words=rows_in_words,
+        table=label_table,
+    ),
+    "list-predictors": ClassKind(
+        ListClass,
+        [
+            at_least(LIST_DS, check_list_ds_at_least),
+            at_most(LIST_DS, check_list_ds_at_most),
+            at_least(GRAPH, check_graph_at_least),
+            at_most(GRAPH, check_graph_at_most),
+            at_least(GRAPH_DISTINCT, partial(check_graph_at_least, distinct=True)),
+            at_most(GRAPH_DISTINCT, partial(check_graph_at_most, distinct=True)),
+        ],
+        words=lambda C: f"{rows_in_words(C)} of list-predictors",
+        table=list_table,
+    ),
 }
 
-LIST_CLAIMS: dict[str, Callable[[ListClass, Json, Work], None]] = {
-    "list-ds-at-least": check_list_ds_at_least,
-    "list-ds-at-most": check_list_ds_at_most,
-    "graph-at-least": check_graph_at_least,
-    "graph-at-most": check_graph_at_most,
-    "graph-distinct-at-least": check_graph_distinct_at_least,
-    "graph-distinct-at-most": check_graph_distinct_at_most,
-}
 
-KINDS: Kinds = {None: (HypothesisClass, CLAIMS), "list-predictors": (ListClass, LIST_CLAIMS)}
+@cache
+def claim_kinds() -> dict[str, ClaimKind]:
+    """Each kind of claim by its name, which means the same about every kind of class.
+
+    >>> kind = claim_kinds()["natarajan-at-most"]
+    >>> kind.dimension.name, kind.side
+    ('natarajan', 'at most')
+    """
+    found: dict[str, ClaimKind] = {}
+    for class_kind in KINDS.values():
+        for kind in class_kind.claims:
+            found.setdefault(kind.name, kind)
+    return found

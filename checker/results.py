@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from checker import EXIT_STATUS
-from checker.core.parsing import Json
+from checker.core.syntax.parsing import Json
 
 CONFIRMED, NOT_ATTEMPTED = "confirmed", "not attempted"
 
@@ -40,10 +40,11 @@ class Statement:
 class Shape:
     """The size of a class. Its `kind` is None if each cell is one label."""
 
-    rows: int
+    rows: int | None
     coordinates: int
     alphabet_size: int
     kind: str | None
+    words: str  # such as "10 rows"
 
 
 @dataclass(frozen=True)
@@ -65,6 +66,7 @@ class Result:
     reason: str = ""
     statement: Statement | None = None
     shape: Shape | None = None
+    consequences: tuple[str, ...] = ()
     pinned: Statement | None = None
     opinions: tuple[Opinion, ...] = ()
     queries: tuple[str, ...] = ()

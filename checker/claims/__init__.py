@@ -1,1 +1,1 @@
-"""The claim kinds outside the core, one module each."""
+"""The rules of docs/claims.md, one module for each family of claims. Their machinery is in compute/."""

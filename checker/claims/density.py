@@ -1,83 +1,68 @@
-"""Claim `density`: the maximum ℓ-density and the least out-degree. See docs/orientation.md for soundness."""
+"""Claim `density`: the maximum ℓ-density, and the least maximum out-degree of a list orientation."""
 
-from collections import defaultdict
+from collections import Counter
 from fractions import Fraction
-from itertools import accumulate, pairwise
 from math import ceil
-from operator import ne
 
-from checker.core.classes import HypothesisClass
-from checker.core.parsing import Json, increasing, integer, items, proof_of, record, string
-from checker.core.rules import Work, require
-
-Edge = tuple[int, tuple[int, ...]]  # a direction, and the rows that agree everywhere else
-
-
-def split(groups: list[list[int]], keys: list[int], ell: int) -> list[list[int]]:
-    """Split each group of rows by their keys, and keep the parts with more than ℓ rows."""
-    parts = defaultdict(list)
-    for i, group in enumerate(groups):
-        for u in group:
-            parts[i, keys[u]].append(u)
-    return [part for part in parts.values() if len(part) > ell]
-
-
-def large_edges(H: HypothesisClass, ell: int) -> list[Edge]:
-    """Every edge with more than ℓ rows, by direction and then by first row."""
-    parting = [list(map(ne, g, h)).index(True) for g, h in pairwise(H.rows)]
-    edges: list[Edge] = []
-    groups = [list(range(len(H.rows)))]  # of rows that agree after j
-    for j in reversed(range(H.n)):
-        # The rows are sorted, so two get the same number exactly when they agree before j.
-        before = list(accumulate(map(j.__gt__, parting), initial=0))
-        edges += [(j, tuple(rows)) for rows in split(groups, before, ell)]
-        groups = split(groups, [row[j] for row in H.rows], ell)
-    return sorted(edges)
+from checker.claims.compute.edges import Edge, large_edges
+from checker.core.compute.work import Work
+from checker.core.syntax.classes import HypothesisClass
+from checker.core.syntax.errors import require
+from checker.core.syntax.parsing import Json
+from checker.core.syntax.shapes import increasing, integer, items, proof_of, record, string
 
 
 def check_density(H: HypothesisClass, claim: Json, work: Work) -> None:
     record(claim, "the claim", {"kind", "list_size", "value", "max_outdegree", "proof"})
-    ell, value = integer(claim["list_size"], "list_size", 1), string(claim["value"], "value")
-    most, m = integer(claim["max_outdegree"], "max_outdegree"), len(H.rows)
+    ell = integer(claim["list_size"], "list_size", 1)
+    value = string(claim["value"], "value")
+    most = integer(claim["max_outdegree"], "max_outdegree")
     proof = proof_of(claim, {"rows", "edges"})
-    subclass, entries = (
-        set(increasing(proof["rows"], "the densest rows", m, 1)),
-        items(proof["edges"], "edges"),
-    )
-    work.spend(20 * (m + 1) * (H.n + 1))
-    edges = large_edges(H, ell)
+    U = set(increasing(proof["rows"], "the densest rows", H.m, least=1))
+    entries, edges = items(proof["edges"], "edges"), large_edges(H, ell, work)
 
-    # Rule 1, from below: the subclass has the density that is claimed.
-    excess = sum(max(len(subclass.intersection(rows)) - ell, 0) for _, rows in edges)
-    density = Fraction(excess, len(subclass))
-    require(
-        str(density) == value, "the densest rows have density {}, but the value is {}", str(density), value
-    )
+    # Rule 1. `value` is the density of the subclass U, and `max_outdegree` is that, rounded up.
+    density = Fraction(sum(max(len(U.intersection(rows)) - ell, 0) for _, rows in edges), len(U))
+    require(str(density) == value, "the densest rows have density {}, but the value is {}", density, value)
     require(most == ceil(density), "max_outdegree is {}, but the value rounds up to {}", most, ceil(density))
 
-    p, q = density.numerator, density.denominator
-    outdegrees, loads = [0] * m, [0] * m
+    work.spend(sum(100 + 40 * len(rows) for _, rows in edges))
+    check_edges(entries, edges, H.m)
+    check_orientation(entries, ell, most, H.m)
+    check_shares(entries, ell, density)
+
+
+def check_edges(entries: list[Json], edges: list[Edge], m: int) -> None:
+    """Rule 2. The entries' directions and rows are exactly the large edges of the class, in order."""
     require(len(entries) == len(edges), "the proof has {} edges, and the class {}", len(entries), len(edges))
     for i, (entry, edge) in enumerate(zip(entries, edges, strict=True)):
-        work.spend(100 + 40 * len(edge[1]))
-        # Rule 2: the entries are the large edges.
         require(type(entry) is list and len(entry) == 4, "edge {} must have 4 parts, not {}", i, entry)
         given = integer(entry[0], "an edge's direction"), increasing(entry[1], "an edge's rows", m)
         require(given == edge, "edge {} is {}, but in the class it is {}", i, given, edge)
-        # Rule 3, the orientation: each edge keeps ℓ of its rows.
-        rows, kept = edge[1], set(increasing(entry[2], "the rows that an edge keeps", m))
+
+
+def check_orientation(entries: list[Json], ell: int, most: int, m: int) -> None:
+    """Rule 3. Each edge keeps exactly ℓ of its rows. No row is left out by more than `most` edges."""
+    left_out: list[int] = []
+    for i, (_, rows, listed, _) in enumerate(entries):
+        kept = set(increasing(listed, "the rows that an edge keeps", m))
         holds = len(kept) == ell and kept.issubset(rows)
-        require(holds, "edge {} must keep {} of the rows {}, not {}", i, ell, rows, entry[2])
-        # Rule 4, the fractional orientation: each edge shares out |e| - ℓ, in units of 1/q.
-        shares = [integer(share, "a share", 0, q) for share in items(entry[3], "an edge's shares")]
+        require(holds, "edge {} must keep {} of the rows {}, not {}", i, ell, rows, listed)
+        left_out += [u for u in rows if u not in kept]
+    for u, outdegree in sorted(Counter(left_out).items()):
+        require(outdegree <= most, "row {} has out-degree {}, above {}", u, outdegree, most)
+
+
+def check_shares(entries: list[Json], ell: int, density: Fraction) -> None:
+    """Rule 4. Each edge shares out q(|e| - ℓ), at most q to a row. No row gets more than p in all."""
+    p, q = density.as_integer_ratio()
+    loads: dict[int, int] = {}
+    for i, (_, rows, _, listed) in enumerate(entries):
+        shares = [integer(share, "a share", 0, q) for share in items(listed, "an edge's shares")]
         require(len(shares) == len(rows), "edge {} has {} rows, but {} shares", i, len(rows), len(shares))
         due = q * (len(rows) - ell)
         require(sum(shares) == due, "the shares of edge {} add up to {}, not {}", i, sum(shares), due)
         for u, share in zip(rows, shares, strict=True):
-            outdegrees[u] += u not in kept
-            loads[u] += share
-
-    # Rules 3 and 4, from above: no row bears more than is claimed.
-    for u in range(m):
-        require(outdegrees[u] <= most, "row {} has out-degree {}, above {}", u, outdegrees[u], most)
-        require(loads[u] <= p, "the shares of row {} add up to {}, above {}", u, loads[u], p)
+            loads[u] = loads.get(u, 0) + share
+    for u, load in sorted(loads.items()):
+        require(load <= p, "the shares of row {} add up to {}, above {}", u, load, p)

@@ -1,53 +1,70 @@
 """Claims `list-ds-at-least` and `list-ds-at-most`: pseudo-cubes that list predictors realise."""
 
-from collections import Counter
+from fractions import Fraction
+from itertools import pairwise
+from math import ceil
 
+from checker.claims.compute.overlapping import OverlappingDivider
 from checker.claims.lists import ListClass
-from checker.claims.pseudo_cubes import pseudo_cube_refiner
-from checker.claims.tree import walk
-from checker.core.parsing import Json, increasing, integer, items, proof_of, record
-from checker.core.rules import Work, require
+from checker.core.compute.cells import Cells
+from checker.core.compute.counting import Pattern
+from checker.core.compute.work import Work
+from checker.core.rules.ds_at_least import require_pseudo_cube
+from checker.core.rules.tree import CaseTree, Node
+from checker.core.syntax.errors import require
+from checker.core.syntax.parsing import Json
+from checker.core.syntax.shapes import integer, items, list_size_and_value, proof_of, witness_coordinates
 
 
-def read_claim(C: ListClass, claim: Json) -> tuple[int, int]:
-    record(claim, "the claim", {"kind", "list_size", "value", "proof"})
-    ell = integer(claim["list_size"], "list_size", 1)
+def read_statement(C: ListClass, claim: Json) -> tuple[int, int]:
+    """In both claims, no list may have more than ℓ labels."""
+    ell, value = list_size_and_value(claim, most=C.n)
     require(C.longest <= ell, "a list has {} labels, more than the list size {}", C.longest, ell)
-    return ell, integer(claim["value"], "value", 0, C.n)
+    return ell, value
 
 
 def check_list_ds_at_least(C: ListClass, claim: Json, work: Work) -> None:
-    (ell, value), proof = read_claim(C, claim), proof_of(claim, {"coordinates", "patterns"})
-    chosen = increasing(proof["coordinates"], "the coordinates", C.n)
-    require(len(chosen) == value, "the witness has {} coordinates, but the value is {}", len(chosen), value)
-    patterns: list[tuple[int, ...]] = []
-    for entry in items(proof["patterns"], "patterns", 1):
-        require(type(entry) is list and len(entry) == 2, "a witness is [row, pattern], not {}", entry)
-        u = integer(entry[0], "a witness's row", 0, len(C.rows) - 1)
-        p = tuple(integer(a, "a pattern's label") for a in items(entry[1], "a pattern"))
-        work.spend(value * (8 + value + C.longest // 4))
-        realised = len(p) == value and all(a in C.rows[u][j] for j, a in zip(chosen, p, strict=True))
-        require(realised, "row {} does not realise the pattern {}", u, p)
-        require(not patterns or patterns[-1] < p, "patterns must strictly increase, but {} does not", p)
-        patterns.append(p)
-    for i, j in enumerate(chosen):
-        for rest, size in Counter(p[:i] + p[i + 1 :] for p in patterns).items():
-            require(
-                size > ell,
-                "the line {} in direction {} has {} patterns, and needs {}",
-                rest,
-                j,
-                size,
-                ell + 1,
-            )
+    """The patterns are realised, increase strictly, and form a pseudo-cube."""
+    ell, value = read_statement(C, claim)
+    proof = proof_of(claim, {"coordinates", "patterns"})
+    coordinates = witness_coordinates(proof, C.n, value)
+    entries = items(proof["patterns"], "patterns", least=1)
+    work.spend(len(entries) * value * (2 + C.longest // 4))
+    witnesses = [read_witness(entry, C, coordinates) for entry in entries]
+    for (p, _), (q, _) in pairwise(witnesses):
+        require(p < q, "patterns must strictly increase, but {} does not", q)
+    require_pseudo_cube(dict(witnesses), coordinates, ell, work)
+
+
+def read_witness(entry: Json, C: ListClass, coordinates: tuple[int, ...]) -> tuple[Pattern, int]:
+    """`[row, pattern]`, where each of the pattern's labels is in the row's list at its coordinate."""
+    require(type(entry) is list and len(entry) == 2, "a witness is [row, pattern], not {}", entry)
+    u = integer(entry[0], "a witness's row", 0, C.m - 1)
+    p = tuple(integer(a, "a pattern's label") for a in items(entry[1], "a pattern"))
+    lists = [C.rows[u][j] for j in coordinates]
+    realised = len(p) == len(lists) and all(a in labels for a, labels in zip(p, lists, strict=True))
+    require(realised, "row {} does not realise the pattern {}", u, p)
+    return p, u
 
 
 def check_list_ds_at_most(C: ListClass, claim: Json, work: Work) -> None:
-    (ell, value), tree = read_claim(C, claim), proof_of(claim, {"tree"})["tree"]
-    m, longest = len(C.rows), max(C.longest, 1)
-    work.spend(5 * value)
-    least = [1]  # least[r] rows are needed to realise a pseudo-cube on r coordinates
-    for _ in range(value):
-        least.append(min(m + 1, ((ell + 1) * least[-1] + longest - 1) // longest))
-    refiner = pseudo_cube_refiner(C, ell, lambda depth: least[value + 1 - depth], work)
-    walk(tree, value + 1, range(C.n), {0: list(range(m))}, refiner, work)
+    """Every coordinate is a candidate: twins cannot be left out."""
+    ell, value = read_statement(C, claim)
+    tree, s = proof_of(claim, {"tree"})["tree"], value + 1
+    N, divider = rows_needed(C, ell, s, work), OverlappingDivider(C, work)
+
+    def refine(node: Node[Cells], j: int) -> Cells:
+        """Extend each cell by each label at j, and take the core of those with N(s-|U|-1) rows or more."""
+        divider.begin_case()
+        return node.cells.split(j).with_at_least(N[s - len(node.chosen) - 1]).core(ell)
+
+    CaseTree(s, refine, work).check(tree, Cells.root(divider), range(C.n))
+
+
+def rows_needed(C: ListClass, ell: int, s: int, work: Work) -> list[int]:
+    """N(0) = 1, and N(r) = ⌈(ℓ+1) N(r-1) / w⌉ for r < s. It never falls, so it can stop just past m."""
+    work.spend(20 * s)
+    N, w = [1], max(C.longest, 1)
+    while len(N) < s:
+        N.append(min(ceil(Fraction((ell + 1) * N[-1], w)), C.m + 1))
+    return N

@@ -1,30 +1,35 @@
-"""The class kind `list-predictors`, whose cells are sets of labels."""
+"""The kind of class `list-predictors`, whose rows give a list of labels to each coordinate."""
 
-from hashlib import sha256
+from checker.core.syntax.classes import HypothesisClass, digest_of, read_names
+from checker.core.syntax.errors import require
+from checker.core.syntax.parsing import Json
+from checker.core.syntax.shapes import increasing, integer, items, record
 
-from checker.core.classes import HypothesisClass, check_names
-from checker.core.parsing import Json, increasing, integer, items, record
-from checker.core.rules import require
+ListRow = list[list[int]]
 
 
 class ListClass:
+    """m rows of n lists. A list holds labels below k, strictly increasing, and may be empty."""
+
     def __init__(self, part: Json) -> None:
         record(part, "the class", {"kind", "alphabet_size", "coordinates", "rows"}, ("names",))
         self.k = k = integer(part["alphabet_size"], "alphabet_size", 1)
         self.n = n = integer(part["coordinates"], "coordinates")
-        self.rows: list[list[list[int]]] = items(part["rows"], "rows", 1)
-        digest = sha256(f"list-predictors {k} {n}\n".encode())
+        self.rows: list[ListRow] = items(part["rows"], "rows", 1)
+        self.m = len(self.rows)
         for u, row in enumerate(self.rows):
             require(type(row) is list and len(row) == n, "row {} must have {} lists, not {}", u, n, row)
-            cells = [
-                ",".join(map(str, increasing(cell, f"the labels of a list in row {u}", k))) for cell in row
-            ]
+            for labels in row:
+                increasing(labels, f"the labels of a list in row {u}", k)
             require(u == 0 or self.rows[u - 1] < row, "rows must strictly increase, but row {} is {}", u, row)
-            digest.update((" ".join(f"[{cell}]" for cell in cells) + "\n").encode())
-        self.digest = digest.hexdigest()
-        self.longest = max((len(cell) for row in self.rows for cell in row), default=0)
-        if "names" in part:
-            check_names(part["names"], n, k)
+        self.names = read_names(part, n, k)
+        self.longest = max((len(labels) for row in self.rows for labels in row), default=0)
+        self.digest = digest_of(f"list-predictors {k} {n}", map(_line, self.rows))
+
+
+def _line(row: ListRow) -> str:
+    """Each list in square brackets with commas between its labels, and one space between lists."""
+    return " ".join(f"[{','.join(map(str, labels))}]" for labels in row)
 
 
 def lists_at(H: HypothesisClass | ListClass, j: int) -> list[list[int]]:

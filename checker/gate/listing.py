@@ -3,7 +3,7 @@
 import os
 import re
 
-from checker.core.rules import FILE_BYTES
+from checker.core.syntax.limits import FILE_BYTES
 from checker.gate.manifest import MANIFEST, pinned_name
 from checker.output import UNFINISHED
 from checker.results import Result

@@ -6,8 +6,10 @@ import re
 from contextlib import suppress
 from dataclasses import dataclass, field
 
-from checker.core.parsing import Json, integer, items, parse, record, string
-from checker.core.rules import FILE_BYTES, Rejected, Undecided, require, within
+from checker import read_file
+from checker.core.syntax.errors import Rejected, Undecided, require
+from checker.core.syntax.parsing import Json, parse
+from checker.core.syntax.shapes import integer, items, record, string
 from checker.results import Result, Statement
 
 MANIFEST = "manifest.json"
@@ -47,9 +49,7 @@ def read_manifest(folder: str) -> Manifest:
     try:
         require(os.path.lexists(path), "the folder has no manifest; `certify pin` writes one")
         require(os.path.isfile(path) and not os.path.islink(path), "the manifest must be a regular file")
-        within(os.path.getsize(path), FILE_BYTES, "file size in bytes")
-        with open(path, "rb") as file:
-            entries = _entries(parse(file.read()))
+        entries = _entries(parse(read_file(path)))
     except OSError as error:
         return Manifest(None, [Result(path, "UNREADABLE", error.strerror or str(error))])
     except (Rejected, Undecided) as error:

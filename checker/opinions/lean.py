@@ -3,7 +3,7 @@
 import os
 
 from checker import Verdict, verified
-from checker.core.parsing import Json
+from checker.core.syntax.parsing import Json
 from checker.results import CONFIRMED, NOT_ATTEMPTED, Opinion
 
 

@@ -5,8 +5,24 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 from math import comb
 
+from checker.core.syntax.classes import HypothesisClass
+from checker.core.syntax.parsing import Json
+from checker.records import Query
+
 SMALL = 1_500_000  # cells in all the projections together; a query's text and its solving grow with them
-NOT_SMALL = f"its projections have over {SMALL:,} cells"
+
+
+def ds_at_most_query(H: HypothesisClass, claim: Json) -> Query | None:
+    ell, value = claim.get("list_size"), claim.get("value")
+    if not (type(ell) is type(value) is int and ell > 0 and value <= H.n):
+        return None
+    return Query(
+        name=f"{ell}-ds-at-most-{value}",
+        means=f"its {ell}-DS dimension is at most {value}",
+        finds="a pseudo-cube on the coordinates [{}]",
+        text=(lambda: query(H.rows, ell, value + 1)) if is_small(H.m, H.n, value + 1) else None,
+        why_not=f"its projections have over {SMALL:,} cells",
+    )
 
 
 def is_small(m: int, n: int, s: int) -> bool:

@@ -1,4 +1,4 @@
-"""Each small `ds-at-most` claim put to z3, or written out for another solver."""
+"""Each small claim that has a query, put to z3, or written out for another solver."""
 
 import os
 import subprocess
@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from importlib.util import find_spec
 
 from checker import Verdict
-from checker.core.classes import HypothesisClass
-from checker.opinions.smtlib import NOT_SMALL, is_small, query
+from checker.kinds import KINDS, claim_kinds
 from checker.output import write_output
+from checker.records import Query
 from checker.results import CONFIRMED, NOT_ATTEMPTED, Opinion
 
 # z3's own time-outs do not always fire, so it runs in a process that can be killed.
@@ -21,41 +21,39 @@ answer = solver.check()
 print(answer)
 if answer == z3.sat:
     model = solver.model()
-    print(min(v.name() for v in model if v.name().startswith("on_") and z3.is_true(model[v])))
+    true = [v.name() for v in model if z3.is_true(model[v])]
+    print(min([name for name in true if name.startswith("on_")], default="on"))
 """
 
 
-def _upper_bounds(verdict: Verdict) -> Iterator[tuple[int, tuple[int, int] | None]]:
-    """The place of each `ds-at-most` claim, with its ℓ and s if it is small and about a plain class."""
-    H = verdict.hypotheses
+def _queries(verdict: Verdict) -> Iterator[tuple[int, Query]]:
+    """The place and the query of each claim whose kind has one."""
     for i, claim in enumerate(verdict.claims):
-        ell, value = claim.get("list_size"), claim.get("value")
-        if claim["kind"] == "ds-at-most" and type(ell) is type(value) is int and ell > 0 and value <= H.n:
-            small = type(H) is HypothesisClass and is_small(len(H.rows), H.n, value + 1)
-            yield i, (ell, value + 1) if small else None
-
-
-def _not_attempted(by: str, claim: int, verdict: Verdict) -> Opinion:
-    plain = type(verdict.hypotheses) is HypothesisClass
-    return Opinion(by, claim, NOT_ATTEMPTED, NOT_SMALL if plain else "the class is of another kind")
+        here = KINDS[verdict.class_kind].named(claim["kind"])
+        anywhere = claim_kinds().get(claim["kind"])
+        if here and here[0].query:
+            if query := here[0].query(verdict.hypotheses, claim):
+                yield i, query
+        elif anywhere and anywhere.query:
+            yield i, Query("", "", "", text=None, why_not="the class is of another kind")
 
 
 def ask_z3(verdict: Verdict, seconds: float) -> Iterator[Opinion]:
-    """z3's opinion on each `ds-at-most` claim. Only `unsat` confirms one."""
+    """z3's opinion on each claim that has a query. Only `unsat` confirms one."""
     if find_spec("z3") is None:
         yield Opinion("z3", None, "UNDECIDED", "z3 is not installed: run `pip install z3-solver`")
         return
-    answers: dict[tuple[int, int], tuple[str, str]] = {}
-    for i, sizes in _upper_bounds(verdict):
-        if sizes is None:
-            yield _not_attempted("z3", i, verdict)
+    answers: dict[str, tuple[str, str]] = {}
+    for i, query in _queries(verdict):
+        if query.text is None:
+            yield Opinion("z3", i, NOT_ATTEMPTED, query.why_not)
             continue
-        if sizes not in answers:
-            answers[sizes] = solve(query(verdict.hypotheses.rows, *sizes), seconds)
-        yield Opinion("z3", i, *answers[sizes])
+        if query.name not in answers:
+            answers[query.name] = solve(query.text(), query.finds, seconds)
+        yield Opinion("z3", i, *answers[query.name])
 
 
-def solve(text: str, seconds: float) -> tuple[str, str]:
+def solve(text: str, finds: str, seconds: float) -> tuple[str, str]:
     """The outcome for the claim that a query denies, and its detail."""
     command = [sys.executable, "-P", "-c", _PROGRAM]  # -P: a z3.py in the current folder must not answer
     if sys.flags.isolated:
@@ -70,8 +68,7 @@ def solve(text: str, seconds: float) -> tuple[str, str]:
         case 0, ["unsat"]:
             return CONFIRMED, ""
         case 0, ["sat", carrier]:
-            coordinates = ", ".join(carrier.split("_")[1:])
-            return "REJECTED", f"z3 finds a pseudo-cube on the coordinates [{coordinates}]"
+            return "REJECTED", "z3 finds " + finds.format(", ".join(carrier.split("_")[1:]))
         case 0, ["unknown"]:
             return "UNDECIDED", "z3 answered unknown"
     last_words = done.stderr.strip().rpartition("\n")[2][:200]
@@ -83,19 +80,16 @@ def export(
 ) -> tuple[list[str], list[Opinion]]:
     """Write each small claim's query. It is named for its statement, so no two different ones collide."""
     paths, left_out = [], []
-    for i, sizes in _upper_bounds(verdict):
-        if sizes is None:
-            left_out.append(_not_attempted("the SMT-LIB export", i, verdict))
+    for i, query in _queries(verdict):
+        if query.text is None:
+            left_out.append(Opinion("the SMT-LIB export", i, NOT_ATTEMPTED, query.why_not))
             continue
-        ell, s = sizes
-        path = os.path.join(folder, f"{str(verdict.class_sha256)[:32]}-{ell}-ds-at-most-{s - 1}.smt2")
+        path = os.path.join(folder, f"{str(verdict.class_sha256)[:32]}-{query.name}.smt2")
         if path in paths:
             continue
         if os.path.islink(path) or os.path.realpath(path) in inputs:
             raise OSError(0, "it is an input or a symbolic link", path)
-        heading = (
-            f"; Class {verdict.class_sha256}\n; unsat means that its {ell}-DS dimension is at most {s - 1}.\n"
-        )
-        write_output(path, f"{heading}{query(verdict.hypotheses.rows, ell, s)}\n".encode(), force=force)
+        heading = f"; Class {verdict.class_sha256}\n; unsat means that {query.means}.\n"
+        write_output(path, f"{heading}{query.text()}\n".encode(), force=force)
         paths.append(path)
     return paths, left_out

@@ -5,7 +5,7 @@ import os
 from collections.abc import Sequence
 from dataclasses import asdict
 
-from checker.core.parsing import Json
+from checker.core.syntax.parsing import Json
 from checker.reports.text import describe, escaped
 from checker.results import Result, worst
 

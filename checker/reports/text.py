@@ -2,24 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import islice
 
-from checker.core.parsing import Json
-from checker.results import CONFIRMED, NOT_ATTEMPTED, Result, Shape
-from checker.words import bound_in_words, claim_in_words
+from checker.reports.escaping import escaped
+from checker.results import CONFIRMED, NOT_ATTEMPTED, Result
+from checker.words import claim_in_words
+
+__all__ = ["WIDE", "describe", "escaped", "summary"]
 
 WIDE = 144  # columns that hold two digests side by side
-_CONSEQUENCES = 60  # a bound takes up to n steps, and a small file can hold thousands of claims
-
-
-def escaped(text: str) -> str:
-    r"""Spell out control characters, and the mark that starts a command anywhere in a CI runner's log.
-
-    >>> print(escaped("größe\x1b[2J\n##[error]"))
-    größe\x1b[2J\n#\x23[error]
-    """
-    spelled = (c if c.isprintable() else c.encode("unicode_escape").decode() for c in text)
-    return "".join(spelled).replace("##[", r"#\x23[").replace("##vso[", r"#\x23vso[")
 
 
 def describe(result: Result, columns: int = WIDE) -> str:
@@ -39,36 +29,13 @@ def _details(result: Result, columns: int) -> Iterator[str]:
     elif statement := found or pinned:
         yield f"class    {statement.class_sha256}"
         if shape:
-            yield f"size     {shape_in_words(shape)}"
+            yield f"size     {shape.words}, n = {shape.coordinates:,}, k = {shape.alphabet_size:,}"
         says = "" if result else "(claimed) " if found else "(pinned) "
         yield from (f"claim {i:<2} {says}{claim_in_words(c)}" for i, c in enumerate(statement.claims))
-        if result and shape and shape.kind is None:
-            consequences = islice(_consequences(statement.claims, shape), _CONSEQUENCES)
-            yield from (f"so       {line}" for line in dict.fromkeys(consequences))
+        if result:
+            yield from (f"so       {line}" for line in result.consequences)
     yield from _opinions(result)
     yield from (f"query    {path}" for path in result.queries)
-
-
-def shape_in_words(shape: Shape) -> str:
-    rows = f"{shape.rows:,} row{'s' * (shape.rows != 1)}" + (f" of {shape.kind}" if shape.kind else "")
-    return f"{rows}, n = {shape.coordinates:,}, k = {shape.alphabet_size:,}"
-
-
-def _consequences(claims: list[Json], shape: Shape) -> Iterator[str]:
-    """What verified claims say together."""
-    lower: dict[int, int] = {}
-    for claim in claims:
-        if claim["kind"] == "ds-at-least":
-            lower[claim["list_size"]] = max(claim["value"], lower.get(claim["list_size"], 0))
-    for claim in claims:
-        ell = claim.get("list_size")
-        if claim["kind"] == "sauer":
-            bound = bound_in_words(shape.coordinates, shape.alphabet_size, ell, claim["degree"])
-            yield f"the number of rows, {shape.rows:,}, is at most the number of monomials, {bound}"
-            if lower.get(ell, -1) >= claim["degree"]:
-                yield f"Theorem 2.1 holds for this class at list size {ell}"
-        elif claim["kind"] == "ds-at-most" and lower.get(ell) == claim["value"]:
-            yield f"the {ell}-DS dimension is exactly {claim['value']}"
 
 
 def _opinions(result: Result) -> Iterator[str]:

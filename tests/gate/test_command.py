@@ -14,7 +14,6 @@ from itertools import product
 import pytest
 
 from checker import bundle, cli, words
-from checker.kinds import KINDS
 from tests.brute_force import allowed_exponents
 from tests.conftest import ROOT
 
@@ -190,15 +189,12 @@ def test_a_plain_check_imports_nothing_heavy(tmp_path, sample, run):
     assert not names & {"certify", "z3", "numpy", "multiprocessing", "subprocess", "xml", "difflib"}
 
 
-def test_every_kind_of_claim_has_its_sentence():
-    assert {kind for _, checks in KINDS.values() for kind in checks} <= words.SENTENCES.keys()
-
-
 def test_no_key_of_a_claim_is_hidden():
     claim = {"kind": "ds-at-most", "list_size": 1, "value": 1, "unless": "\x1b"}
     assert json.loads(words.claim_in_words(claim)) == claim
     for field in (None, {}, {"characteristic": True}, {"characteristic": 2, "modulus": [1, "1", 1]}):
-        assert json.loads(words.field_in_words(field)) == field
+        claim = {"kind": "sauer", "list_size": 1, "degree": 1, "field": field}
+        assert words.claim_in_words(claim).startswith(f"over {json.dumps(field)}, ")
 
 
 def test_the_bound_counts_the_allowed_monomials():

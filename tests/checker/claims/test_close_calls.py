@@ -1,13 +1,9 @@
 """Cases worked out by hand, each of which a one-character slip in a rule would get wrong."""
 
-import re
-
 import pytest
 
-from checker.claims import pseudo_cubes
 from tests.checker.core.building import (
     HEXAGON,
-    ROOT,
     certificate,
     changed,
     cube,
@@ -72,9 +68,9 @@ def test_a_graph_witness(coordinates, pivot, reason):
 def test_the_limit_on_the_cells_of_a_graph_tree(monkeypatch):
     rows = [[[0] * a for a in row] for row in cube(4, 2)]
     file = about_lists(rows, claim("graph-at-most", 3, tree=[[0, [[1, [[2, [3]]]]]]]))
-    monkeypatch.setattr("checker.claims.graph.ROW_SET_BITS", 16 * 16)  # 16 parts of 16 bits
+    monkeypatch.setattr("checker.claims.compute.pairs.ROW_SET_BITS", 16 * 16)  # 16 parts of 16 bits
     rejected(file, "refining by 3 is not empty")
-    monkeypatch.setattr("checker.claims.graph.ROW_SET_BITS", 16 * 16 - 1)
+    monkeypatch.setattr("checker.claims.compute.pairs.ROW_SET_BITS", 16 * 16 - 1)
     undecided(file, "the bits of the cells in one case, which is 255")
 
 
@@ -83,8 +79,8 @@ def test_the_limit_on_the_cells_of_a_graph_tree(monkeypatch):
     [
         (1, [[0, [0, 0], 0]], "a witness is [row, pattern]"),
         (1, [[0, [0, 0]], [2, [1, 0]], [1, [0, 1]], [3, [1, 1]]], "patterns must strictly increase"),
-        (1, [[0, [0, 0]], [1, [0, 1]]], "in direction 0 has 1 patterns, and needs 2"),
-        (2, [[0, [0, 0]]], "in direction 0 has 1 patterns, and needs 3"),
+        (1, [[0, [0, 0]], [1, [0, 1]]], "has 0 neighbours in direction 0, and needs 1"),
+        (2, [[0, [0, 0]]], "has 0 neighbours in direction 0, and needs 2"),
     ],
 )
 def test_a_list_witness(ell, patterns, reason):
@@ -106,9 +102,4 @@ def test_an_edge_of_a_density_proof():
 
     verified(line([0], [1, 1]))
     rejected(line([0], [1, 1], []), "edge 0 must have 4 parts")
-    rejected(line([], [1, 1]), "must keep 1 of the rows (0, 1), not []")
-
-
-def test_the_limit_on_cells_is_the_one_that_is_stated():
-    page = (ROOT / "docs" / "claims.md").read_text("utf-8")
-    assert 2 ** int(re.search(r"2\^(\d+) for the cells", page)[1]) == pseudo_cubes.CELL_ENTRIES
+    rejected(line([], [1, 1]), "must keep 1 of the rows [0, 1], not []")

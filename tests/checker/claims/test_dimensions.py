@@ -7,7 +7,7 @@ from itertools import product
 import pytest
 
 import checker
-from checker.claims import graph, pseudo_cubes
+from checker.claims.compute import overlapping, pairs
 
 HEXAGON = [[0, 0], [0, 2], [1, 0], [1, 1], [2, 1], [2, 2]]
 TAIL = [[0, 0], [0, 1], [1, 0], [1, 1], [2, 2]]  # a square, and a row on its own
@@ -153,7 +153,7 @@ BROKEN = [
     (ONE_POINT, pivot([0, 0], [0, 1], kind="graph-distinct"), "are not distinct"),
     (ONE_POINT, claim("graph-at-most", 1, tree=[2, 3, [0, [1]]]), "refining by 1 is not empty"),
     (DOUBLED, claim("graph-distinct-at-most", 1, tree=[0, 1, 2]), "3 candidates are left"),
-    (DOUBLED, patterns(NINE[:-1]), "has 2 patterns, and needs 3"),
+    (DOUBLED, patterns(NINE[:-1]), "has 1 neighbours in direction 0, and needs 2"),
     (DOUBLED, patterns([*NINE[:-1], [0, [2, 2]]]), "row 0 does not realise the pattern (2, 2)"),
     (DOUBLED, patterns([*NINE[:-1], [1, [2]]]), "does not realise"),
     (DOUBLED, patterns([*NINE[:-1], [3, [2, 2]]]), "from 0 to 2, not 3"),
@@ -162,7 +162,7 @@ BROKEN = [
     (DOUBLED, patterns([[0]]), "a witness is [row, pattern]"),
     (DOUBLED, patterns(NINE, 1), "2 coordinates, but the value is 1"),
     (DOUBLED, patterns(NINE, ell=1), "more than the list size 1"),
-    (DOUBLED, patterns(NINE, ell=3), "has 3 patterns, and needs 4"),
+    (DOUBLED, patterns(NINE, ell=3), "has 2 neighbours in direction 0, and needs 3"),
     (DOUBLED, claim("list-ds-at-most", 1, 2, tree=[]), "2 candidates are left"),  # here the twin counts
     (DOUBLED, claim("list-ds-at-most", 1, 2, tree=[0]), "refining by 0 is not empty"),
     (DOUBLED, claim("list-ds-at-most", 1, 2, tree=[[0, [1]]]), "refining by 1 is not empty"),
@@ -234,14 +234,14 @@ def test_every_check_counts_its_work(rows, valid, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("module", "limit", "needed", "valid"),
+    ("module", "limit", "needed", "rows", "valid"),
     [
-        (pseudo_cubes, "CELL_ENTRIES", 6 * 65, natarajan([0, [closed(1, 0, 1)]])),
-        (graph, "ROW_SET_BITS", 6 * 6, claim("graph-at-most", 2, tree=[0, 1, 2, 3])),
+        (overlapping, "CELL_ENTRIES", 3 * 66, DOUBLED, claim("list-ds-at-most", 0, 3, tree=[0, 1])),
+        (pairs, "ROW_SET_BITS", 6 * 6, HEXAGON, claim("graph-at-most", 2, tree=[0, 1, 2, 3])),
     ],
 )
-def test_a_limit_on_memory_at_its_value_and_past_it(module, limit, needed, valid, monkeypatch):
+def test_a_limit_on_memory_at_its_value_and_past_it(module, limit, needed, rows, valid, monkeypatch):
     monkeypatch.setattr(module, limit, needed)
-    assert judge(HEXAGON, valid)
+    assert judge(rows, valid)
     monkeypatch.setattr(module, limit, needed - 1)
-    assert judge(HEXAGON, valid).status == "UNDECIDED"
+    assert judge(rows, valid).status == "UNDECIDED"

@@ -54,7 +54,7 @@ def test_one_row_has_dimension_0(n, k, ell):
         ("rows", [], "rows must be a list of 1 or more items, not []"),
         ("rows.0", "00", "row 0 must have 2 labels, not '00'"),
         ("rows.2.0", 3, "row 2 must hold integer labels below 2, not [3, 0]"),
-        ("rows.2.0", True, "row 2 must hold integer labels below 2, not [True, 0]"),
+        ("rows.2.0", True, "row 2 must hold integer labels below 2, not [true, 0]"),
         ("rows.1", [0, 0], "rows must strictly increase, but row 1 is [0, 0]"),
         ("rows.2", [0, 0], "rows must strictly increase, but row 2 is [0, 0]"),
         ("names", {}, "names must not be empty"),

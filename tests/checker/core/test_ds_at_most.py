@@ -34,7 +34,7 @@ BOTH_WAYS = pytest.mark.parametrize("k", [None, LARGEST], ids=["cells as sets", 
         (1, [[0, []]], "after choosing [0], 2 candidates are left; at most 0 may be"),
         (1, [[0, [0]]], "after choosing [0], coordinate 0 is not a candidate"),
         (1, [[0, [2]]], "after choosing [0], refining by 2 is not empty"),
-        (1, [[0, [[2, []]]]], "the tree reaches a pseudo-cube on the coordinates [0, 2]"),
+        (1, [[0, [[2, []]]]], "the tree branches on [0, 2], a set of the full size"),
         (4, [], "value must be an integer from 0 to 3, not 4"),
     ],
 )

@@ -3,11 +3,13 @@
 import json
 import random
 from collections import Counter
+from dataclasses import replace
 from functools import cache
 
 import pytest
 
 import checker
+from checker.records import ClaimKind
 from tests.checker.core.building import CONFORMANCE, HEXAGON, at_most, certificate, corner, encoded
 from tests.fuzzing import judge, truth
 from tests.fuzzing.edits import edited
@@ -35,12 +37,12 @@ def test_no_edit_gets_a_wrong_verdict(make, seed):
 
 
 def test_the_judge_catches_a_checker_that_is_too_lax_or_too_strict(monkeypatch):
-    monkeypatch.setitem(checker.KINDS[None][1], "ds-at-most", lambda *arguments: None)
+    lax = ClaimKind("ds-at-most", lambda *arguments: None, "")
+    monkeypatch.setitem(checker.KINDS, None, replace(checker.KINDS[None], claims=[lax]))
     with pytest.raises(AssertionError, match="VERIFIED, but false"):
         judge.judged(encoded(certificate(HEXAGON, at_most(1, [0]))))
     with pytest.raises(AssertionError, match="VERIFIED, but against a rule"):
         judge.judged(encoded(certificate(HEXAGON, at_most(2, [0, 0]))))
-    monkeypatch.delitem(checker.KINDS[None][1], "sauer")
     with pytest.raises(AssertionError, match="a correct proof was not verified"):
         judge.judged(encoded(corner()))
 

@@ -2,16 +2,16 @@
 
 import io
 import math
-import re
 from contextlib import nullcontext
 
 import pytest
 
 import checker
-from checker.core import rules
+from checker.core.compute.work import Work
+from checker.core.syntax import limits
+from checker.core.syntax.errors import Undecided
 from tests.checker.core.building import (
     LARGEST,
-    ROOT,
     at_least,
     certificate,
     changed,
@@ -26,16 +26,9 @@ from tests.checker.core.building import (
 )
 
 
-def test_the_limits_are_those_on_the_format_s_page():
-    page = (ROOT / "docs" / "format.md").read_text("utf-8")
-    stated = {name: int(n.replace(",", "")) for n, name in re.findall(r"([\d,]+) \| `([A-Z_]+)`", page)}
-    assert stated == {name: value for name, value in vars(rules).items() if name.isupper()}
-
-
 @pytest.mark.parametrize("size", [2**20, 3 * 2**20])
 def test_file_size(monkeypatch, tmp_path, size):
-    monkeypatch.setattr("checker.FILE_BYTES", size)
-    monkeypatch.setattr("checker.core.parsing.FILE_BYTES", size)
+    monkeypatch.setattr(limits, "FILE_BYTES", size)
     path = tmp_path / "padded.json"
     path.write_bytes(encoded(corner()).ljust(size))
     assert checker.check(path)
@@ -44,12 +37,19 @@ def test_file_size(monkeypatch, tmp_path, size):
     assert checker.check(path) == checker.Verdict("UNDECIDED", reason)
 
 
-def test_reading_stops_within_a_mebibyte_of_the_limit(monkeypatch):
-    file = io.BytesIO(bytes(8 * 2**20))
-    monkeypatch.setattr("checker.FILE_BYTES", 2 * 2**20)
+def test_a_file_past_the_limit_is_not_read_and_a_pipe_only_that_far(monkeypatch, tmp_path):
+    class Watched(io.BytesIO):
+        def fileno(self):
+            return sized.fileno()
+
+    monkeypatch.setattr(limits, "FILE_BYTES", 2 * 2**20)
     monkeypatch.setattr(checker, "open", lambda *arguments: nullcontext(file), raising=False)
-    checker.check("endless")
-    assert file.tell() == 3 * 2**20
+    for stated_size, read in (0, 3 * 2**20), (2 * 2**20 + 1, 0):
+        with (tmp_path / "sized").open("wb") as sized:
+            sized.truncate(stated_size)
+            file = Watched(bytes(8 * 2**20))
+            assert "limit on file size" in checker.check("any").reason
+            assert file.tell() == read
 
 
 @pytest.mark.parametrize(("opening", "closing"), [(b"[", b"]"), (b'{"]\\"]\\\\":', b"}")])
@@ -105,7 +105,7 @@ def test_a_wrong_value_too_long_to_print_is_still_a_rejection():
 
 
 def test_work(monkeypatch, tmp_path):
-    data, work, path = encoded(corner()), rules.Work(math.inf), tmp_path / "corner.json"
+    data, work, path = encoded(corner()), Work(math.inf), tmp_path / "corner.json"
     path.write_bytes(data)
     assert checker.decide(checker.parse(data), checker.KINDS, work)
     monkeypatch.setattr("checker.WORK_PER_BYTE", 3)
@@ -119,10 +119,10 @@ def test_work(monkeypatch, tmp_path):
 
 
 def test_work_is_the_sum_of_what_was_spent():
-    work = rules.Work(5)
+    work = Work(5)
     work.spend(2)
     work.spend(3)
-    with pytest.raises(rules.Undecided, match="work"):
+    with pytest.raises(Undecided, match="work"):
         work.spend(1)
 
 

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from checker.core.rules import FILE_BYTES
+from checker.core.syntax.limits import FILE_BYTES
 from tests.checker.core.building import (
     CORNER,
     HEXAGON,

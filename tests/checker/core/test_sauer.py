@@ -70,7 +70,7 @@ def test_factors_are_evaluated_away_from_their_label():
     """x(x - 1)/2 is 1 at 2, x(x - 2)/-1 is 1 at 1, and the three Lagrange polynomials add up to 1."""
     verified(line(1, 1, [["1", []], ["-1", [[0, 2, [0, 1]]]], ["-1", [[0, 1, [0, 2]]]]]))
     verified(line(1, 1, [["1", [[0, 0, [1]]]], ["1", [[0, 2]]]]))  # 1 - x is -1 at 2
-    rejected(line(1, 1, [["1", [[0, 0, [1]]]]]), "Q is Fraction(-1, 1), not 0, on row 2 of the later step 2")
+    rejected(line(1, 1, [["1", [[0, 0, [1]]]]]), "Q is -1, not 0, on row 2 of the later step 2")
 
 
 def test_every_row_of_a_long_class_counts():

@@ -74,8 +74,8 @@ def test_an_unknown_name_is_cut_at_80_characters():
     ("path", "value", "reason"),
     [
         ("version", 0, "version must be an integer from 1"),
-        ("class.kind", None, "the class's kind must be a string, not None"),
-        ("claims.0.proof.method", None, "method must be a string, not None"),
+        ("class.kind", None, "the class's kind must be a string, not null"),
+        ("claims.0.proof.method", None, "method must be a string, not null"),
         ("claims.2", ["kind"], "a claim needs a kind"),
         ("claims.2.kind", 0, "a claim needs a kind"),
     ],
@@ -95,7 +95,7 @@ def test_a_failure_of_the_checker_decides_nothing(monkeypatch, error, reason):
     def fail(*arguments):
         raise error
 
-    monkeypatch.setitem(checker.KINDS[None][1], "ds-at-most", fail)
+    monkeypatch.setattr(checker, "decide", fail)
     undecided(corner(), reason)
 
 
