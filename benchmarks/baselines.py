@@ -11,10 +11,10 @@ import sympy
 import z3
 
 import certify
-from certify.classes import HypothesisClass
 from certify.dimensions import workers
-from certify.fields import Field
-from certify.peeling import Pattern, peel, pseudo_cube
+from certify.model.classes import HypothesisClass
+from certify.model.fields import Field
+from certify.model.peeling import Pattern, peel, pseudo_cube
 from certify.sauer.construction import sauer_claim
 from checker.opinions.smtlib import query
 

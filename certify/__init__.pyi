@@ -1,18 +1,15 @@
 from . import families
-from .bounds import ds_bound, natarajan_bound
-from .certificate import Certificate
-from .classes import HypothesisClass
 from .dimensions.kinds import Dimension, dimension
 from .dimensions.spanning import SpanningDegree, spanning_degree
-from .errors import InputError, NotVerifiedError
+from .inclusion.graph import OneInclusionGraph, one_inclusion_graph
+from .inclusion.orientation import Orientation, max_density, orient
+from .inclusion.shifting import shift, shifting_fixed_point
 from .io.graphs import neighbourhoods
 from .io.predictors import as_list_class, read_list_class
-from .io.reading import as_class, read_class
-from .learning.graph import OneInclusionGraph, one_inclusion_graph
+from .io.reading import read_class
+from .labels.conversion import as_class
 from .learning.learners import AmplifiedLearner, OneInclusionLearner, ThreeStageLearner
-from .learning.orientation import Orientation, max_density, orient
 from .learning.samples import ConflictError
-from .learning.shifting import shift, shifting_fixed_point
 from .learning.sizes import (
     amplified_size,
     expected_error_size,
@@ -22,9 +19,13 @@ from .learning.sizes import (
     three_stage_size,
     vc_size,
 )
-from .lists import ListClass
-from .profiling import Profile, profile
-from .proving import prove
+from .model.bounds import ds_bound, natarajan_bound
+from .model.certificate import Certificate
+from .model.classes import HypothesisClass
+from .model.list_classes import ListClass
+from .support.errors import InputError, NotVerifiedError
+from .workflows.profile import Profile, profile
+from .workflows.prove import prove
 
 __all__ = [
     "AmplifiedLearner",

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from certify.classes import HypothesisClass
-from certify.errors import InputError
+from certify.model.classes import HypothesisClass
+from certify.support.errors import InputError
 
 
 class Fork(NamedTuple):

@@ -4,8 +4,8 @@ from collections import defaultdict
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from certify.classes import HypothesisClass
-from certify.errors import InputError
+from certify.model.classes import HypothesisClass
+from certify.support.errors import InputError
 
 
 class Peeled(NamedTuple):

@@ -9,10 +9,11 @@ from typing import Any, NoReturn
 
 import click
 
-from certify import progress
 from certify.cli import commands
-from certify.errors import InputError, NotVerifiedError
-from certify.text import printable
+from certify.support import progress
+from certify.support.errors import InputError, NotVerifiedError
+from certify.support.options import named_as_flags
+from certify.support.text import printable
 
 NOT_VERIFIED, BAD_INPUT, INTERRUPTED = 1, 2, 130
 
@@ -31,7 +32,8 @@ class _Commands(click.Group):
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
-            return super().invoke(ctx)
+            with named_as_flags():
+                return super().invoke(ctx)
         except InputError as error:
             _fail(BAD_INPUT, f"error: {error}")
         except NotVerifiedError as error:

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from certify.errors import InputError
-from certify.io.cells import shown
 from certify.io.splitting import text_rows
+from certify.labels.cells import shown
 from certify.learning.samples import SampleError
+from certify.support.errors import InputError
 
 COLUMNS = "point", "label"
 

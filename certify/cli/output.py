@@ -8,9 +8,9 @@ from typing import Any
 
 import click
 
-from certify.classes import LARGEST_INTEGER
-from certify.errors import InputError
-from certify.text import printable
+from certify.support.errors import InputError
+from certify.support.parameters import LARGEST_INTEGER
+from certify.support.text import printable
 
 list_size_option = click.option(
     "--list-size",

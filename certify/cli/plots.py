@@ -9,9 +9,9 @@ from pathlib import Path
 from typing import Any
 
 from certify.cli.output import require_writable
-from certify.errors import InputError
-from certify.io.atomic import write_atomically
 from certify.learning.experiments import Measurement
+from certify.support.errors import InputError
+from certify.support.output import write_atomically
 
 METADATA: dict[str, dict[str, Any]] = {  # without dates and versions
     ".png": {"Software": None},

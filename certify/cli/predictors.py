@@ -2,11 +2,11 @@
 
 import click
 
-from certify.classes import LARGEST_INTEGER
 from certify.cli.output import print_notes
 from certify.cli.source import Source
 from certify.dimensions.kinds import AnyClass
 from certify.io.predictors import ListReading, read_list_class
+from certify.support.parameters import LARGEST_INTEGER
 
 any_list_size_option = click.option(
     "--list-size",

@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from certify.classes import LARGEST_INTEGER
+from certify.support.parameters import LARGEST_INTEGER
 
 MAX_VALUES = 1000
 

@@ -13,7 +13,7 @@ import click
 
 from certify.cli import certify
 from certify.cli.source import reads_class
-from certify.errors import InputError
+from certify.support.errors import InputError
 from checker.gate.manifest import MANIFEST, stays_inside
 
 RECIPES = "recipes.toml"

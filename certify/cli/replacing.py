@@ -4,7 +4,7 @@ import os
 from collections.abc import Collection
 
 from certify.cli.output import require_writable
-from certify.errors import InputError
+from certify.support.errors import InputError
 
 
 def require_same_kind(output: str | None, what: str, suffixes: Collection[str], start: bytes) -> None:

@@ -7,10 +7,10 @@ from typing import Any
 
 import click
 
-from certify.classes import LARGEST_INTEGER
 from certify.cli.output import print_notes
 from certify.io.options import BLANK_LINES, FORMATS, ReadOptions
 from certify.io.reading import Reading, read_class
+from certify.support.parameters import LARGEST_INTEGER
 
 _FLAGS = [
     click.option(

@@ -4,8 +4,8 @@ from itertools import pairwise
 
 import numpy as np
 
-from certify.bitsets import to_bits
-from certify.classes import HypothesisClass, Labels, SetFamily
+from certify.model.classes import HypothesisClass, Labels, SetFamily
+from certify.support.bitsets import to_bits
 
 
 def numbered(column: Labels) -> Labels:

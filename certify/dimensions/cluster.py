@@ -7,7 +7,7 @@ from contextlib import contextmanager, suppress
 from typing import Any
 
 from certify.dimensions.tasks import Engine, Result, Task
-from certify.errors import InputError
+from certify.support.errors import InputError
 
 CONNECT_SECONDS = 10
 

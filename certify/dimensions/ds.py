@@ -6,11 +6,11 @@ from typing import Any
 
 import numpy as np
 
-from certify.classes import HypothesisClass, SetFamily
 from certify.dimensions.cells import cube_ceiling, label_sets, untwinned
 from certify.dimensions.rule import Rule
 from certify.dimensions.tasks import Compiled
-from certify.peeling import Pattern, peel, pseudo_cube
+from certify.model.classes import HypothesisClass, SetFamily
+from certify.model.peeling import Pattern, peel, pseudo_cube
 
 Cells = dict[Pattern, int]
 ENTRY_COST = 4  # a checker's steps for an entry of the tree, whatever its cells

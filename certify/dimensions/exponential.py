@@ -9,11 +9,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from certify.classes import HypothesisClass, Labels, SetFamily, distinct_rows
 from certify.dimensions.cells import cube_ceiling, numbered, untwinned
 from certify.dimensions.ds import DSRule
 from certify.dimensions.natarajan import only_cubes
 from certify.dimensions.rule import Rule
+from certify.model.classes import HypothesisClass, Labels, SetFamily, distinct_rows
 
 
 class Choice(NamedTuple):

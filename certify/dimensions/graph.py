@@ -9,13 +9,13 @@ from typing import Any
 
 import numpy as np
 
-from certify.bitsets import to_bits
-from certify.certificate import Claim
-from certify.classes import HypothesisClass, SetFamily
 from certify.dimensions.cells import cube_ceiling
 from certify.dimensions.ds import Cells, DSRule
 from certify.dimensions.rule import Rule, State
-from certify.lists import ListClass
+from certify.model.certificate import Claim
+from certify.model.classes import HypothesisClass, SetFamily
+from certify.model.list_classes import ListClass
+from certify.support.bitsets import to_bits
 
 Pair = tuple[int, int]
 Taken = tuple[set[int], Cells]  # the points taken, and the cells of their pairs

@@ -4,8 +4,6 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from certify.certificate import Certificate
-from certify.classes import HypothesisClass, SetFamily, require_list_size
 from certify.dimensions.ds import DSRule
 from certify.dimensions.exponential import exponential_rule
 from certify.dimensions.graph import DistinctGraphRule, GraphRule
@@ -13,9 +11,12 @@ from certify.dimensions.list_ds import ListDSRule
 from certify.dimensions.natarajan import natarajan_rule
 from certify.dimensions.rule import Rule
 from certify.dimensions.search import search
-from certify.errors import InputError
-from certify.io.reading import as_class
-from certify.lists import ListClass
+from certify.labels.conversion import as_class
+from certify.model.certificate import Certificate
+from certify.model.classes import HypothesisClass, SetFamily
+from certify.model.list_classes import ListClass
+from certify.support.errors import InputError
+from certify.support.parameters import require_list_size
 
 AnyClass = HypothesisClass | SetFamily | ListClass
 Rules = dict[str, Callable[[Any, int], Rule[Any]]]

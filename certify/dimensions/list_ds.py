@@ -9,10 +9,10 @@ from typing import Any
 
 import numpy as np
 
-from certify.bitsets import to_bits
 from certify.dimensions.ds import Cells, cell_cost, refined
 from certify.dimensions.rule import PastLimit, Rule
-from certify.lists import ListClass
+from certify.model.list_classes import ListClass
+from certify.support.bitsets import to_bits
 
 MAX_PATTERNS = 2**19  # in one case: peeling them takes seconds, and a checker must do it again
 

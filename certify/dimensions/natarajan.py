@@ -9,12 +9,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from certify.certificate import Claim
-from certify.classes import HypothesisClass, Labels, SetFamily
 from certify.dimensions.cells import cube_ceiling, untwinned
 from certify.dimensions.ds import DSRule, core
 from certify.dimensions.rule import Rule
-from certify.peeling import Pattern, pseudo_cube
+from certify.model.certificate import Claim
+from certify.model.classes import HypothesisClass, Labels, SetFamily
+from certify.model.peeling import Pattern, pseudo_cube
 
 Slices = dict[int, set[Pattern]]
 

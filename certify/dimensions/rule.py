@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 from certify.dimensions.tasks import Compiled
 
 if TYPE_CHECKING:
-    from certify.certificate import Claim
+    from certify.model.certificate import Claim
 
 State = TypeVar("State")
 

@@ -11,14 +11,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from certify.certificate import Claim
-from certify.classes import LARGEST_INTEGER
 from certify.dimensions.rule import OutOfTime, PastLimit, Rule
 from certify.dimensions.tasks import BRANCHES, COORDINATE_SHIFT, DEPTH_SHIFT, Result, Task
 from certify.dimensions.workers import MAX_WORKERS, Workers, in_order, workers_for
-from certify.errors import InputError
-from certify.parameters import require_count
-from certify.progress import progress
+from certify.model.certificate import Claim
+from certify.support.errors import InputError
+from certify.support.parameters import LARGEST_INTEGER, require_count
+from certify.support.progress import progress
 from checker.core.rules import FILE_BYTES
 
 HUNT_HANDICAP = 8  # the full search takes this many steps for each step of the hunt for a witness

@@ -6,11 +6,12 @@ from typing import Any
 
 import numpy as np
 
-from certify.classes import HypothesisClass, require_list_size
-from certify.errors import InputError
-from certify.fields import Field
-from certify.io.reading import as_class
-from certify.progress import progress
+from certify.labels.conversion import as_class
+from certify.model.classes import HypothesisClass
+from certify.model.fields import Field
+from certify.support.errors import InputError
+from certify.support.parameters import require_list_size
+from certify.support.progress import progress
 
 MAX_WORK = 2**34  # operations in the field: about a minute
 PIVOT_WORK = 2**16  # what galois spends on a pivot however small the matrix, in those operations

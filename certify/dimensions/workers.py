@@ -14,7 +14,7 @@ import numpy as np
 from certify.dimensions import plain
 from certify.dimensions.rule import Rule
 from certify.dimensions.tasks import Compiled, Engine, Result, Task
-from certify.progress import waiting
+from certify.support.progress import waiting
 
 PLAIN_SECONDS = 0.5  # about what importing numba and loading its cache costs
 UNCACHED_FACTOR = 10  # compiling costs this many times as much

@@ -4,10 +4,10 @@ from typing import Any
 
 import numpy as np
 
-from certify.classes import HypothesisClass
-from certify.errors import InputError
 from certify.families.limits import capped_power, parameter, require_room
 from certify.families.products import all_words
+from certify.model.classes import HypothesisClass
+from certify.support.errors import InputError
 
 MAX_ORDER = 2**16
 

@@ -1,8 +1,8 @@
 """Parameters are checked before anything is built, since a few digits can ask for more rows than atoms."""
 
-from certify.classes import MAX_CELLS
-from certify.errors import InputError
-from certify.parameters import require_count
+from certify.model.classes import MAX_CELLS
+from certify.support.errors import InputError
+from certify.support.parameters import require_count
 
 MAX_PARAMETER = 2**20
 

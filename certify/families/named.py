@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from certify.classes import HypothesisClass
 from certify.families.shapes import cycle
+from certify.model.classes import HypothesisClass
 
 SQUARES = [f"{row}-{column}" for row in ("top", "middle", "bottom") for column in ("left", "middle", "right")]
 LINES = [(0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6)]

@@ -5,9 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from certify.classes import HypothesisClass, Labels
 from certify.families.limits import capped_power, parameter, require_room
-from certify.io.reading import as_class
+from certify.labels.conversion import as_class
+from certify.model.classes import HypothesisClass, Labels
 
 
 def all_words(n: int, k: int) -> Labels:

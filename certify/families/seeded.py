@@ -6,14 +6,14 @@ from typing import Any
 
 import numpy as np
 
-from certify.classes import HypothesisClass, distinct_rows
-from certify.errors import InputError
 from certify.families.limits import capped_power, parameter, require_room
 from certify.families.products import all_words
-from certify.io.reading import as_class
-from certify.parameters import require_count
-from certify.peeling import Pattern, peel
-from certify.progress import progress
+from certify.labels.conversion import as_class
+from certify.model.classes import HypothesisClass, distinct_rows
+from certify.model.peeling import Pattern, peel
+from certify.support.errors import InputError
+from certify.support.parameters import require_count
+from certify.support.progress import progress
 
 MAX_MAXIMAL_WORK = 10**8  # under a minute
 

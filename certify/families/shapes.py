@@ -4,10 +4,10 @@ from itertools import combinations
 
 import numpy as np
 
-from certify.bounds import ds_bound
-from certify.classes import MAX_CELLS, HypothesisClass
 from certify.families.limits import capped_power, parameter, require_room
 from certify.families.products import all_words
+from certify.model.bounds import ds_bound
+from certify.model.classes import MAX_CELLS, HypothesisClass
 
 
 def extremal(n: int, k: int, list_size: int, d: int) -> HypothesisClass:

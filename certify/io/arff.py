@@ -4,11 +4,11 @@ import csv
 import re
 from collections.abc import Iterator, Sequence
 
-from certify.classes import require_table_fits
-from certify.errors import InputError
-from certify.io.cells import shown
 from certify.io.splitting import Row
-from certify.io.table import Table, from_rows
+from certify.labels.cells import shown
+from certify.labels.table import Table, from_rows
+from certify.model.classes import require_table_fits
+from certify.support.errors import InputError
 
 _QUOTED = r"""'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*" """.strip()
 _ATTRIBUTE = re.compile(rf"@attribute\s+({_QUOTED}|[^\s{{]+)\s*(\S.*)", re.IGNORECASE)

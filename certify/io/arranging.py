@@ -7,11 +7,11 @@ from difflib import get_close_matches
 
 import numpy as np
 
-from certify.errors import InputError
-from certify.io.cells import clean, is_word, shown
 from certify.io.header import Kind, counts_from, judge
 from certify.io.options import ReadOptions
-from certify.io.table import Table
+from certify.labels.cells import clean, is_word, shown
+from certify.labels.table import Table
+from certify.support.errors import InputError
 
 _SAVED_INDEX = re.compile(r"Unnamed: 0(\.\d+)*")
 

@@ -6,15 +6,15 @@ from itertools import islice
 
 import numpy as np
 
-from certify.classes import require_table_fits
-from certify.errors import InputError
-from certify.io.cells import clean, is_number, is_word, shown
 from certify.io.header import Kind, judge, judge_line, starts_with_names, stem
 from certify.io.options import ReadOptions
 from certify.io.splitting import Lines, Row, sample, split, trimmed, usual_width
 from certify.io.strays import require_no_totals
-from certify.io.table import Table, from_rows, ragged
 from certify.io.titles import count_titles, names_all_but_row_names
+from certify.labels.cells import clean, is_number, is_word, shown
+from certify.labels.table import Table, from_rows, ragged
+from certify.model.classes import require_table_fits
+from certify.support.errors import InputError
 
 
 def delimited_table(lines: Lines, options: ReadOptions) -> Table:

@@ -5,8 +5,8 @@ import re
 import sys
 from contextlib import nullcontext
 
-from certify.classes import MAX_CELLS
-from certify.errors import InputError
+from certify.model.classes import MAX_CELLS
+from certify.support.errors import InputError
 
 MAX_BYTES = 2**29  # four bytes for each cell of the largest table
 ENCODINGS = ["utf_8", "utf_32", "utf_16", "cp1252"]  # the first that fits is taken

@@ -8,7 +8,6 @@ from typing import Any
 
 import numpy as np
 
-from certify.errors import InputError
 from certify.io.arff import arff_table, is_arff
 from certify.io.arranging import arranged
 from certify.io.delimited import delimited_table
@@ -16,14 +15,15 @@ from certify.io.files import text_lines
 from certify.io.graphs import edge_rows, graph_reading
 from certify.io.json_shapes import NotJsonError, json_table, parse_json, with_header
 from certify.io.npy import MAGIC, npy_array
-from certify.io.objects import array_table, point_text
 from certify.io.options import ReadOptions
 from certify.io.remarks import Reading
 from certify.io.sets import set_reading, set_rows
 from certify.io.splitting import Row, delimited_lines
 from certify.io.stated import stated_options
 from certify.io.strings import characters, holds_strings, require_no_strings_among_cells
-from certify.io.table import Table
+from certify.labels.objects import array_table, point_text
+from certify.labels.table import Table
+from certify.support.errors import InputError
 
 MAX_LITERAL = 2**21  # characters; a syntax tree takes some hundred times the room of its text
 _SUFFIXES = {".json": "json", ".jsonl": "json", ".arff": "arff", ".edgelist": "edges", ".edges": "edges"}

@@ -9,16 +9,16 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from certify.classes import SetFamily
-from certify.errors import InputError
-from certify.io.cells import in_order, is_number, is_word, label_name, shown
-from certify.io.objects import point_text
 from certify.io.options import ReadOptions
 from certify.io.remarks import Reading
 from certify.io.sets import family_reading, numbered_points
 from certify.io.splitting import Row, delimited_lines, trimmed
-from certify.io.table import require_few_texts
-from certify.text import counted
+from certify.labels.cells import in_order, is_number, is_word, label_name, shown
+from certify.labels.objects import point_text
+from certify.labels.table import require_few_texts
+from certify.model.classes import SetFamily
+from certify.support.errors import InputError
+from certify.support.text import counted
 
 _COLUMN_NAMES = re.compile(
     r"source,target|target,source|from,to|src,dst|(node|vertex)_?1,\1_?2", re.IGNORECASE

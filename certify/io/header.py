@@ -8,8 +8,8 @@ from enum import Enum
 from itertools import pairwise
 from math import prod
 
-from certify.io.cells import Key, is_number, is_word, label_key
-from certify.io.list_cells import is_list, layers
+from certify.labels.cells import Key, is_number, is_word, label_key
+from certify.labels.list_cells import is_list, layers
 
 SELDOM = 0.02  # a row would bring this many new labels so seldom that the line is taken for names
 SUSPECT = 0.25  # and so seldom that it is not taken for a row

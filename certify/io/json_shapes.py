@@ -6,13 +6,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from certify.classes import MAX_CELLS, HypothesisClass
-from certify.errors import InputError
-from certify.io.cells import is_word, shown
 from certify.io.header import Kind, judge
-from certify.io.objects import cell_text, named, object_table
 from certify.io.options import ReadOptions
-from certify.io.table import Table
+from certify.labels.cells import is_word, shown
+from certify.labels.objects import cell_text, named, object_table
+from certify.labels.table import Table
+from certify.model.classes import MAX_CELLS, HypothesisClass
+from certify.support.errors import InputError
 
 
 class NotJsonError(InputError):

@@ -8,8 +8,8 @@ from typing import Any
 from numpy.lib import format as npy
 from numpy.typing import NDArray
 
-from certify.classes import require_table_fits
-from certify.errors import InputError
+from certify.model.classes import require_table_fits
+from certify.support.errors import InputError
 
 MAGIC = b"\x93NUMPY"
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from certify.errors import InputError
+from certify.support.errors import InputError
 
 FORMATS = ("csv", "strings", "json", "npy", "arff", "sets", "edges")
 BLANK_LINES = ("skip", "empty-set")

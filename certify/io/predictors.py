@@ -8,17 +8,17 @@ from typing import Any
 
 import numpy as np
 
-from certify.errors import InputError
-from certify.io.cells import Listed, complaint, label_key, shown
 from certify.io.files import read_bytes
 from certify.io.formats import content
-from certify.io.list_cells import is_doubtful_list, is_list, members
-from certify.io.numbering import numbered, used_codes
-from certify.io.objects import cell_text, named, object_table
 from certify.io.options import ReadOptions
-from certify.io.table import Table
-from certify.lists import ListClass
-from certify.text import counted
+from certify.labels.cells import Listed, complaint, label_key, shown
+from certify.labels.list_cells import is_doubtful_list, is_list, members
+from certify.labels.numbering import numbered, used_codes
+from certify.labels.objects import cell_text, named, object_table
+from certify.labels.table import Table
+from certify.model.list_classes import ListClass
+from certify.support.errors import InputError
+from certify.support.text import counted
 from checker.claims import lists as checker_lists
 from checker.core.rules import Rejected
 

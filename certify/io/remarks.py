@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from certify.classes import HypothesisClass, SetFamily
-from certify.io.cells import is_number, is_word, shown
 from certify.io.header import counts_from, stem
-from certify.io.table import Table
-from certify.text import counted
+from certify.labels.cells import is_number, is_word, shown
+from certify.labels.table import Table
+from certify.model.classes import HypothesisClass, SetFamily
+from certify.support.text import counted
 
 MOST_NOTES = 3  # of one kind
 

@@ -7,10 +7,12 @@ from itertools import chain
 import numpy as np
 from numpy.typing import NDArray
 
-from certify.classes import SetFamily
-from certify.errors import InputError
 from certify.io.arranging import find_column
-from certify.io.cells import (
+from certify.io.header import counts_from, stem
+from certify.io.options import ReadOptions
+from certify.io.remarks import Reading, summary
+from certify.io.splitting import COMMENT_MARKS, Row, delimiter_named, split, trimmed
+from certify.labels.cells import (
     Key,
     clean,
     complaint,
@@ -22,13 +24,11 @@ from certify.io.cells import (
     label_name,
     shown,
 )
-from certify.io.header import counts_from, stem
-from certify.io.numbering import with_alphabet
-from certify.io.options import ReadOptions
-from certify.io.remarks import Reading, summary
-from certify.io.splitting import COMMENT_MARKS, Row, delimiter_named, split, trimmed
-from certify.io.table import require_few_texts
-from certify.text import counted
+from certify.labels.numbering import with_alphabet
+from certify.labels.table import require_few_texts
+from certify.model.classes import SetFamily
+from certify.support.errors import InputError
+from certify.support.text import counted
 
 _INTEGER = re.compile("0|[1-9][0-9]{0,17}")
 _NAME = re.compile(r"^\w+ *[:=](\s+|(?=[{\[(])|$)")  # as in A = {1, 2} and S1: 1 2

@@ -8,10 +8,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
-from certify.errors import InputError
-from certify.io.cells import clean, is_missing, is_number, is_word, label_key, shown
 from certify.io.files import read_bytes, text_lines
-from certify.io.list_cells import with_lists_quoted
+from certify.labels.cells import clean, is_missing, is_number, is_word, label_key, shown
+from certify.labels.list_cells import with_lists_quoted
+from certify.support.errors import InputError
 
 Row = tuple[int, Sequence[str]]  # a line's number, counting from 1, and its cells
 

@@ -3,10 +3,10 @@
 import re
 from dataclasses import replace
 
-from certify.classes import HypothesisClass
 from certify.io.arranging import arranged
 from certify.io.options import ReadOptions
-from certify.io.table import from_codes
+from certify.labels.table import from_codes
+from certify.model.classes import HypothesisClass
 
 _STATEMENT = re.compile(r'"?# certify: (no-header|header) alphabet-size ([0-9]{1,16})"?[,;\s]*')
 

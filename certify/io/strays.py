@@ -5,9 +5,9 @@ from decimal import Decimal
 
 import numpy as np
 
-from certify.errors import InputError
-from certify.io.cells import is_number, is_word, label_key, shown
-from certify.io.table import Table
+from certify.labels.cells import is_number, is_word, label_key, shown
+from certify.labels.table import Table
+from certify.support.errors import InputError
 
 _HEADING = re.compile(r"(grand )?totals?:?|summe?:?|mean:?|average:?|gesamt:?", re.IGNORECASE)
 _SLIPS = {"None", "O", "o", "l", "I"}  # Python's missing value, and letters typed for 0 and 1

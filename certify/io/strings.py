@@ -5,11 +5,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from certify.classes import require_table_fits
-from certify.errors import InputError
-from certify.io.cells import is_number, shown
-from certify.io.list_cells import is_list
-from certify.io.table import Table, ragged
+from certify.labels.cells import is_number, shown
+from certify.labels.list_cells import is_list
+from certify.labels.table import Table, ragged
+from certify.model.classes import require_table_fits
+from certify.support.errors import InputError
 
 
 def holds_strings(table: Table) -> bool:

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Sequence
 
-from certify.io.cells import is_number, is_word, label_key
 from certify.io.header import Kind, counts_from, judge, judge_line, starts_with_names
 from certify.io.splitting import Lines, Row, trimmed
+from certify.labels.cells import is_number, is_word, label_key
 
 _SENTENCE = re.compile(r"[A-Z]\w+( [a-z]\w*)+\W*")
 

@@ -10,12 +10,12 @@ from pathlib import Path
 
 import numpy as np
 
-from certify.classes import HypothesisClass
-from certify.errors import InputError
-from certify.io.atomic import write_atomically
-from certify.io.layout import lay_out
 from certify.io.reading import parse_class
 from certify.io.stated import statement
+from certify.model.classes import HypothesisClass
+from certify.model.json_layout import lay_out
+from certify.support.errors import InputError
+from certify.support.output import write_atomically
 
 
 def write_class(H: HypothesisClass, path: str | os.PathLike[str]) -> None:

@@ -12,14 +12,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from certify.classes import HypothesisClass
-from certify.errors import InputError
-from certify.learning.edges import Indices, Mask
+from certify.inclusion.edges import Indices, Mask
 from certify.learning.one_inclusion import OneInclusionPredictor
 from certify.learning.reals import ln_binomial_sum
 from certify.learning.samples import Sample
-from certify.lists import ListClass
-from certify.progress import progress
+from certify.model.classes import HypothesisClass
+from certify.model.list_classes import ListClass
+from certify.support.errors import InputError
+from certify.support.progress import progress
 
 TEST_POINTS = 8  # that one trial orients; more trials narrow an interval faster than more points do
 LEVEL = 0.95

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from certify.bounds import bound_digits, ds_bound, natarajan_bound
 from certify.learning import sizes
+from certify.model.bounds import bound_digits, ds_bound, natarajan_bound
 
 MAX_DIGITS = 20_000  # a bound of this size takes up to a second
 

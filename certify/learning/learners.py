@@ -7,18 +7,18 @@ from typing import Any, Self
 
 import numpy as np
 
-from certify.classes import HypothesisClass, require_list_size
 from certify.dimensions.kinds import dimension
-from certify.errors import InputError
-from certify.io.reading import as_class
+from certify.labels.conversion import as_class
 from certify.learning import naming
 from certify.learning.one_inclusion import OneInclusionPredictor
 from certify.learning.reals import Probability, probability
 from certify.learning.samples import ListPredictor, Sample
 from certify.learning.sizes import three_stage_size
 from certify.learning.stages import amplify, long_list, partition
-from certify.parameters import require_count
-from certify.progress import progress
+from certify.model.classes import HypothesisClass
+from certify.support.errors import InputError
+from certify.support.parameters import require_count, require_list_size
+from certify.support.progress import progress
 
 Prior = Mapping[Any, Iterable[Any]]
 

@@ -8,13 +8,13 @@ from typing import Any
 
 import numpy as np
 
-from certify.classes import HypothesisClass
-from certify.errors import InputError
-from certify.io.cells import shown
-from certify.io.matching import find_label, find_point
-from certify.io.objects import cell_text
-from certify.learning.edges import Indices
+from certify.inclusion.edges import Indices
+from certify.labels.cells import shown
+from certify.labels.lookup import find_label, find_point
+from certify.labels.objects import cell_text
 from certify.learning.samples import ConflictError, ListPredictor, Sample, SampleError, conflict
+from certify.model.classes import HypothesisClass
+from certify.support.errors import InputError
 
 UNKNOWN = -1  # a label that the class does not have at that point
 

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from certify.classes import HypothesisClass, Labels, distinct_rows
-from certify.learning.edges import Edges, Indices, Mask, find_edges, gather
-from certify.learning.flow import best_orientation
+from certify.inclusion.edges import Edges, Indices, Mask, find_edges, gather
+from certify.inclusion.flow import best_orientation
 from certify.learning.samples import ListPredictor, Sample
+from certify.model.classes import HypothesisClass, Labels, distinct_rows
 
 
 class _Neighbourhood(NamedTuple):

@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import cache
 from typing import Any
 
-from certify.errors import InputError
+from certify.support.errors import InputError
 
 Probability = float | str | Fraction | Decimal
 Real = Any  # a number of mpmath's

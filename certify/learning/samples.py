@@ -6,9 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from certify.classes import HypothesisClass
-from certify.errors import InputError
-from certify.learning.edges import Indices, Mask
+from certify.inclusion.edges import Indices, Mask
+from certify.model.classes import HypothesisClass
+from certify.support.errors import InputError
 
 ListPredictor = Callable[[int], Collection[int]]  # from a point to its list of labels
 

@@ -4,7 +4,6 @@ from fractions import Fraction
 from math import ceil, isqrt
 from typing import NamedTuple
 
-from certify.classes import require_list_size
 from certify.learning.reals import (
     MARGIN,
     Probability,
@@ -16,7 +15,7 @@ from certify.learning.reals import (
     reals,
     round_up,
 )
-from certify.parameters import require_count
+from certify.support.parameters import require_count, require_list_size
 
 
 class AmplifiedSize(NamedTuple):

@@ -7,12 +7,12 @@ from math import ceil
 
 import numpy as np
 
-from certify.classes import HypothesisClass
-from certify.errors import InputError
 from certify.learning.one_inclusion import OneInclusionPredictor
 from certify.learning.samples import ListPredictor, Sample
 from certify.learning.sizes import AmplifiedSize, amplified_parts, weak_list
-from certify.progress import progress
+from certify.model.classes import HypothesisClass
+from certify.support.errors import InputError
+from certify.support.progress import progress
 
 MAX_DIMENSION = 16  # one list of the first stage then takes C(20, 4) = 4,845 runs of Algorithm 1
 

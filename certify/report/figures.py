@@ -5,8 +5,8 @@ from itertools import combinations
 
 import numpy as np
 
-from certify.classes import distinct_rows
-from certify.learning.edges import find_edges
+from certify.inclusion.edges import find_edges
+from certify.model.classes import distinct_rows
 from certify.report.document import Figure, Line, Link, Node
 from certify.report.limits import GRAPH_LINKS, GRAPH_NODES, WIDE
 from certify.report.subject import Subject

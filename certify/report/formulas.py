@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from fractions import Fraction
 from functools import cache
 
-from certify.fields import Element
+from certify.model.fields import Element
 from certify.report.document import Line, Math, Name, Ratio, Span, joined
 from certify.report.names import Names
-from certify.report.proof import Factor, SauerProof
-from certify.text import decimal
+from certify.sauer.evaluation import Factor, SauerProof
+from certify.support.text import decimal
 
 MAX_PIECES = 2000  # the brackets and ratios written out for one Q
 MAX_DIGITS = 30

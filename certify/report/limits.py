@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from certify.errors import InputError
+from certify.support.errors import InputError
 
 Steps = str | Iterable[int] | None
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from functools import cache
 
 from certify.report.document import Math, Name, Span
-from certify.text import printable
+from certify.support.text import printable
 
 LONGEST_NAME = 40
 _WORD = re.compile(r"[^\W\d][\w.?-]*")

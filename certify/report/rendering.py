@@ -3,16 +3,16 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from certify.errors import InputError
 from certify.report import latex, text
 from certify.report.document import Document
 from certify.report.limits import LIMITS, NOTEBOOK, Limits, Steps
 from certify.report.names import Names
 from certify.report.sections import document
 from certify.report.subject import Subject
+from certify.support.errors import InputError
 
 if TYPE_CHECKING:
-    from certify.certificate import Certificate
+    from certify.model.certificate import Certificate
 
 
 def render(

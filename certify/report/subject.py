@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Any, TypeVar
 
-from certify.classes import HypothesisClass
-from certify.errors import InputError
-from certify.lists import ListClass
+from certify.model.classes import HypothesisClass
+from certify.model.list_classes import ListClass
 from certify.report.document import Block, Line, Paragraph, Table, joined
 from certify.report.limits import WIDE, Limits, Steps
 from certify.report.names import Names
+from certify.support.errors import InputError
 
 Claim = dict[str, Any]
 Cells = Sequence[Line | str]

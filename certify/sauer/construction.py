@@ -6,14 +6,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from certify.classes import HypothesisClass
-from certify.errors import InputError
-from certify.fields import Field
-from certify.peeling import Departure, Pattern, peel
-from certify.progress import progress
+from certify.model.classes import HypothesisClass
+from certify.model.fields import Field
+from certify.model.peeling import Departure, Pattern, peel
 from certify.sauer.polynomials import Product, PseudoCubeFound, high_coordinates
 from certify.sauer.rewriting import Rewriter, leaving
-from certify.sauer.splitting import split
+from certify.sauer.separators import split
+from certify.support.errors import InputError
+from certify.support.progress import progress
 from checker.core.rules import FILE_BYTES
 
 MAX_FACTORS = FILE_BYTES // len("[0,0],")

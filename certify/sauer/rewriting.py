@@ -19,9 +19,9 @@ from typing import cast
 import numpy as np
 from numpy.typing import NDArray
 
-from certify.classes import HypothesisClass
-from certify.fields import Element, Field
-from certify.peeling import Departure, Pattern, peel
+from certify.model.classes import HypothesisClass
+from certify.model.fields import Element, Field
+from certify.model.peeling import Departure, Pattern, peel
 from certify.sauer.polynomials import Factor, Product, PseudoCubeFound, high_coordinates, low_factor
 
 Polynomial = dict[Product, Element]

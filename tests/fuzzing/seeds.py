@@ -4,7 +4,7 @@ from itertools import product
 
 import certify
 from certify.families import random_maximal, warmuth
-from certify.lists import ListClass
+from certify.model.list_classes import ListClass
 
 
 def random_rows(rng, most):

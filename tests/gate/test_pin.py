@@ -7,7 +7,7 @@ import signal
 
 import pytest
 
-from certify.io.atomic import write_atomically
+from certify.support.output import write_atomically
 
 
 def test_the_manifest_holds_each_statement_one_claim_a_line(proofs):

@@ -6,19 +6,19 @@ from typing import Any
 
 import click
 
-from certify.cli.bounding import SYMBOLS, Answer, as_object, plot, print_many, print_one
-from certify.cli.learning import dimension_within, has_full_lists, time_limit_option
+from certify.cli.bound_tables import SYMBOLS, Answer, as_object, plot, print_many, print_one
 from certify.cli.output import json_option, print_json
 from certify.cli.plots import require_plot_file
 from certify.cli.predictors import read_either
 from certify.cli.ranges import MAX_VALUES, Integers
 from certify.cli.source import Source, reads_class
+from certify.cli.time_limits import dimension_within, has_full_lists, time_limit_option
 from certify.dimensions.kinds import AnyClass, class_and_list_size
-from certify.errors import InputError
 from certify.learning.guarantees import RATES, Setting
 from certify.learning.reals import probability
-from certify.lists import ListClass
-from certify.progress import progress
+from certify.model.list_classes import ListClass
+from certify.support.errors import InputError
+from certify.support.progress import progress
 
 Values = tuple[int, ...]
 

@@ -7,20 +7,20 @@ from pathlib import Path
 
 import click
 
-from certify.classes import HypothesisClass
-from certify.cli.learning import dimension_within, has_full_lists, print_table, time_limit_option
 from certify.cli.output import json_option, print_fields, print_json, print_notes, require_writable
 from certify.cli.plots import plot_measurements, require_plot_file
 from certify.cli.predictors import read_either
 from certify.cli.ranges import Integers
 from certify.cli.source import Source, reads_class
+from certify.cli.time_limits import dimension_within, has_full_lists, print_table, time_limit_option
 from certify.dimensions.kinds import class_and_list_size
-from certify.errors import InputError
-from certify.io.atomic import write_atomically
 from certify.learning.experiments import Design, Measurement, convergence_curve, learning_curve
 from certify.learning.reals import probability
 from certify.learning.sizes import loss_dimension_bound
-from certify.text import counted
+from certify.model.classes import HypothesisClass
+from certify.support.errors import InputError
+from certify.support.output import write_atomically
+from certify.support.text import counted
 
 QUANTITIES = {"error": "error", "gap": "largest gap between empirical and true loss"}
 MAX_LIST_SIZES = 10  # one colour each

@@ -2,14 +2,14 @@
 
 import click
 
-from certify.classes import SetFamily
 from certify.cli.output import json_option, print_fields, print_json, print_notes
 from certify.cli.predictors import any_list_size_option, read_either
 from certify.cli.replacing import require_certificate_output
-from certify.cli.searching import scheduler_option, workers_option
+from certify.cli.search_options import scheduler_option, workers_option
 from certify.cli.source import Source, reads_class
 from certify.dimensions.kinds import NAMES, AnyClass, Dimension, dimension
-from certify.lists import ListClass
+from certify.model.classes import SetFamily
+from certify.model.list_classes import ListClass
 
 
 @click.command()

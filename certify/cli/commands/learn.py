@@ -8,12 +8,12 @@ import click
 from certify.cli.examples import Examples
 from certify.cli.output import json_option, list_size_option, print_fields, print_json, print_notes
 from certify.cli.source import Source, reads_class
-from certify.errors import InputError
 from certify.learning.learners import AmplifiedLearner, ListLearner, OneInclusionLearner, ThreeStageLearner
 from certify.learning.naming import number_points
 from certify.learning.reals import probability
 from certify.learning.sizes import amplified_size, three_stage_size
-from certify.text import counted, printable, readable
+from certify.support.errors import InputError
+from certify.support.text import counted, printable, readable
 
 LEARNERS: dict[str, type[ListLearner]] = {
     "one-inclusion": OneInclusionLearner,

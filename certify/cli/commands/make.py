@@ -7,11 +7,11 @@ from typing import Any
 import click
 
 from certify import families
-from certify.classes import HypothesisClass
 from certify.cli.output import list_size_option, require_writable
 from certify.cli.source import Source
 from certify.io.writing import class_csv, write_class
-from certify.text import counted, printable
+from certify.model.classes import HypothesisClass
+from certify.support.text import counted, printable
 
 Builder = Callable[..., HypothesisClass]
 

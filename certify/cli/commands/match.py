@@ -4,14 +4,14 @@ import sys
 
 import click
 
-from certify.certificate import Certificate
 from certify.cli import NOT_VERIFIED
-from certify.cli.matching import class_differences, first_few, name_differences, same_class
 from certify.cli.output import json_option, print_fields, print_json
 from certify.cli.predictors import read_either
 from certify.cli.source import Source, reads_class
-from certify.errors import NotVerifiedError
-from certify.text import counted, printable
+from certify.model.certificate import Certificate
+from certify.support.errors import NotVerifiedError
+from certify.support.text import counted, printable
+from certify.workflows.differences import class_differences, first_few, name_differences, same_class
 from checker.words import claim_in_words
 
 

@@ -9,8 +9,8 @@ import click
 from certify.cli.output import json_option, list_size_option, print_fields, print_json
 from certify.cli.replacing import require_certificate_output
 from certify.cli.source import Source, reads_class
-from certify.learning.orientation import Orientation, orient
-from certify.text import counted, printable
+from certify.inclusion.orientation import Orientation, orient
+from certify.support.text import counted, printable
 
 
 @click.command()

@@ -5,9 +5,9 @@ import click
 from certify.cli.output import print_notes, require_writable
 from certify.cli.predictors import read_lists
 from certify.cli.source import Source, reads_class
-from certify.errors import InputError
 from certify.io.writing import class_csv, write_class
-from certify.text import counted, printable
+from certify.support.errors import InputError
+from certify.support.text import counted, printable
 
 
 @click.command()

@@ -6,11 +6,11 @@ from pathlib import Path
 
 import click
 
-from certify.cli.gating import open_folder, require_none
+from certify.cli.folders import open_folder, require_none
 from certify.cli.output import json_option, print_json
-from certify.errors import InputError
-from certify.io.atomic import write_atomically
-from certify.text import counted
+from certify.support.errors import InputError
+from certify.support.output import write_atomically
+from certify.support.text import counted
 from checker.batch import Options, check_files
 from checker.gate.comparison import differences, side_by_side
 from checker.gate.manifest import MANIFEST, manifest_bytes, stays_inside

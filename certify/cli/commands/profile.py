@@ -7,11 +7,11 @@ import click
 
 from certify.cli.output import json_option, print_fields, print_json, print_notes
 from certify.cli.predictors import any_list_size_option, read_either
-from certify.cli.searching import workers_option
+from certify.cli.search_options import workers_option
 from certify.cli.source import Source, reads_class
-from certify.lists import ListClass
-from certify.profiling import TIME_LIMIT, Number, Profile, Range, profile
-from certify.text import decimal, readable
+from certify.model.list_classes import ListClass
+from certify.support.text import decimal, readable
+from certify.workflows.profile import TIME_LIMIT, Number, Profile, Range, profile
 
 SYMBOLS = {"ds": " (DS)", "natarajan": " (Nat)", "exponential": " (E)", "graph": " (G)", "graph-distinct": ""}
 VERDICTS = {True: "holds", False: "FAILS", None: "not decided"}

@@ -5,14 +5,14 @@ from pathlib import Path
 
 import click
 
-from certify.bounds import ds_bound
-from certify.certificate import Certificate
 from certify.cli.output import json_option, list_size_option, print_fields, print_json, print_notes
 from certify.cli.replacing import require_certificate_output
-from certify.cli.searching import scheduler_option, workers_option
+from certify.cli.search_options import scheduler_option, workers_option
 from certify.cli.source import Source, reads_class
-from certify.proving import BUDGET, prove
-from certify.text import decimal, readable
+from certify.model.bounds import ds_bound
+from certify.model.certificate import Certificate
+from certify.support.text import decimal, readable
+from certify.workflows.prove import BUDGET, prove
 
 
 @click.command()

@@ -10,10 +10,10 @@ import click
 
 import checker
 from certify.cli import BAD_INPUT, NOT_VERIFIED
-from certify.cli.gating import open_folder
+from certify.cli.folders import open_folder
 from certify.cli.recipes import RECIPES, Recipe, read_recipes
-from certify.errors import InputError, NotVerifiedError
-from certify.io.atomic import write_atomically
+from certify.support.errors import InputError, NotVerifiedError
+from certify.support.output import write_atomically
 from checker.gate.comparison import differences, side_by_side
 from checker.gate.manifest import path_of, pinned_name
 from checker.reports.text import WIDE, escaped

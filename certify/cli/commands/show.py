@@ -4,11 +4,11 @@ from pathlib import Path
 
 import click
 
-from certify.certificate import Certificate
 from certify.cli.output import require_writable
 from certify.cli.replacing import require_same_kind
-from certify.errors import InputError
-from certify.io.atomic import write_atomically
+from certify.model.certificate import Certificate
+from certify.support.errors import InputError
+from certify.support.output import write_atomically
 
 SUFFIXES = {".html": "html", ".htm": "html", ".tex": "latex"}
 STARTS = {"html": b"<!DOCTYPE html>", "latex": b"\\documentclass", "text": b"VERIFIED"}

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from certify.classes import HypothesisClass, SetFamily
 from certify.dimensions.cells import numbered, rarer_sides
 from certify.dimensions.compiled import binary, general
 from certify.dimensions.compiled.walk import CompiledEngine, Costs
+from certify.model.classes import HypothesisClass, SetFamily
 
 
 def engine_for(H: HypothesisClass | SetFamily, list_size: int, costs: Costs) -> CompiledEngine:

@@ -1,10 +1,10 @@
 """The words of a report: the statement, one section for each claim, and the combinatorial arguments."""
 
-from certify.errors import InputError
 from certify.report.document import Document, Paragraph, Section
 from certify.report.sections import arguments, cases, density, keys, sauer, witnesses
 from certify.report.sections.statement import in_words, statement, title
 from certify.report.subject import Claim, Subject
+from certify.support.errors import InputError
 
 # For each kind of claim, the heading of its section and what explains its proof.
 PROOFS: dict[str, tuple[str, witnesses.Explanation]] = {

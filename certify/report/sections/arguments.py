@@ -5,11 +5,11 @@ from itertools import accumulate
 
 from certify.arguments.forests import Forest, Fork, forests
 from certify.arguments.vertex_peeling import peel_vertices
-from certify.errors import InputError
 from certify.report import figures
 from certify.report.document import Block, Line, Paragraph, Section
 from certify.report.subject import Cells, Subject, listed
-from certify.text import counted
+from certify.support.errors import InputError
+from certify.support.text import counted
 
 ARGUMENTS = ("vertex-peeling", "forests")
 LONGEST_PREFIX = 12

@@ -5,7 +5,7 @@ from typing import Any
 
 from certify.report.document import Block, Line, Paragraph
 from certify.report.subject import Cells, Claim, Subject, listed
-from certify.text import counted
+from certify.support.text import counted
 
 _PSEUDO_CUBE = (
     "A pseudo-cube on $s$ coordinates leaves one on each subset $U$ of them, with at least "

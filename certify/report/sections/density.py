@@ -4,12 +4,12 @@ from collections import Counter
 from fractions import Fraction
 from itertools import product
 
-from certify.learning.orientation import orient
+from certify.inclusion.orientation import orient
 from certify.report import figures
 from certify.report.document import Block, Figure, Line, Paragraph, Section, Table
 from certify.report.limits import GRAPH_NODES
 from certify.report.subject import Claim, Subject, listed
-from certify.text import counted
+from certify.support.text import counted
 
 
 def proof(subject: Subject, claim: Claim) -> list[Block]:

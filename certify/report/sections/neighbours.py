@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from certify.learning.edges import find_edges
-from certify.report.proof import SauerProof
+from certify.inclusion.edges import find_edges
+from certify.sauer.evaluation import SauerProof
 
 MAX_NEIGHBOURS = 8  # listed for one step
 

@@ -3,16 +3,16 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-from certify.errors import InputError
 from certify.report import figures
 from certify.report.document import Block, Line, Matrix, Neighbour, Paragraph, Peeling, Span, Step, joined
 from certify.report.formulas import Formulas
 from certify.report.limits import MAX_STEPS, WIDE, chosen_steps, evenly_spaced
-from certify.report.proof import SauerProof
 from certify.report.sections.bound import Bound
 from certify.report.sections.neighbours import neighbourhoods
 from certify.report.subject import Claim, Subject
-from certify.text import counted
+from certify.sauer.evaluation import SauerProof
+from certify.support.errors import InputError
+from certify.support.text import counted
 
 MAX_ENTRY = 10**4  # a numerator or denominator this large would make the matrix too wide
 
@@ -92,7 +92,7 @@ def _steps(subject: Subject, sauer: SauerProof, shown: list[int]) -> Iterator[St
     H, names, formulas = subject.H, subject.names, Formulas(sauer, subject.names)
     expansions: list[list[Line]] = [[] for _ in shown]
     if subject.expand:
-        from certify.report.symbolic import monomials
+        from certify.sauer.symbolic import monomials
 
         expansions = [formulas.expanded(Q) for Q in monomials(sauer, shown)]
     around = neighbourhoods(sauer, shown, everywhere=subject.limits.draws)

@@ -7,7 +7,7 @@ from certify.report import figures
 from certify.report.document import Block, Items, Paragraph, Section, Table
 from certify.report.sections import bound
 from certify.report.subject import Claim, Subject
-from certify.text import counted
+from certify.support.text import counted
 from checker.words import claim_in_words
 
 

@@ -5,11 +5,11 @@ from functools import wraps
 
 import numpy as np
 
-from certify.classes import distinct_rows
+from certify.model.classes import distinct_rows
 from certify.report import figures
 from certify.report.document import Block, Paragraph
 from certify.report.subject import Cells, Claim, Subject
-from certify.text import counted
+from certify.support.text import counted
 
 Explanation = Callable[[Subject, Claim], list[Block]]
 

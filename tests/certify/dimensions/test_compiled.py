@@ -14,12 +14,12 @@ from hypothesis import strategies as st
 
 import certify
 from certify import families
-from certify.classes import HypothesisClass, SetFamily
 from certify.dimensions import plain, workers
 from certify.dimensions.compiled import binary, general
 from certify.dimensions.compiled.walk import CompiledEngine
 from certify.dimensions.ds import DSRule
 from certify.dimensions.tasks import Task
+from certify.model.classes import HypothesisClass, SetFamily
 from tests.brute_force import classes, ds_dimension
 from tests.conftest import ROOT
 

@@ -12,10 +12,10 @@ from hypothesis import strategies as st
 import certify
 import checker
 from certify import HypothesisClass, InputError, dimension, families
-from certify.classes import SetFamily
 from certify.dimensions import plain
 from certify.dimensions.kinds import RULES
 from certify.dimensions.rule import OutOfTime
+from certify.model.classes import SetFamily
 from tests.brute_force import ds_dimension, projection
 from tests.one_inclusion import exponential_dimension
 from tests.shattering import (

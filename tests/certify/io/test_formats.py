@@ -12,7 +12,7 @@ import scipy.sparse
 import certify
 from certify import HypothesisClass, InputError, as_class
 from certify.io.reading import parse_class
-from certify.lists import ListClass
+from certify.model.list_classes import ListClass
 
 ROWS = [[0, 0, 1], [1, 0, 2], [1, 1, 0]]
 NAMES = ("p", "q", "r")

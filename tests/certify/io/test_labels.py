@@ -4,10 +4,10 @@ import pytest
 
 from certify import InputError, as_class
 from certify.io.formats import content
-from certify.io.matching import find_label, find_point
 from certify.io.options import ReadOptions
 from certify.io.reading import parse_class
 from certify.io.splitting import text_rows
+from certify.labels.lookup import find_label, find_point
 
 
 def read(text, **flags):

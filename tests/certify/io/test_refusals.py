@@ -11,10 +11,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from certify import InputError, classes, read_class
-from certify.io import files, json_shapes, table
+from certify import InputError, read_class
+from certify.io import files, json_shapes
 from certify.io.options import FORMATS
 from certify.io.reading import parse_class
+from certify.labels import table
+from certify.model import classes
 
 TOP = "fins,legs\n1,0\n0,4\n"
 

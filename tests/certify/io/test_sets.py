@@ -8,9 +8,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from certify import InputError, as_class
-from certify.classes import SetFamily
 from certify.io.graphs import neighbourhoods
 from certify.io.reading import parse_class
+from certify.model.classes import SetFamily
 
 
 def sets_of(family):

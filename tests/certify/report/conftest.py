@@ -8,7 +8,7 @@ import pytest
 
 import certify
 from certify import Certificate, HypothesisClass, families
-from certify.lists import ListClass
+from certify.model.list_classes import ListClass
 
 CONFORMANCE = Path(__file__).parents[2] / "conformance"
 HOSTILE = [

@@ -87,7 +87,7 @@ def test_the_dimensions_of_the_hexagon(sample):
 
 
 def test_a_list_class_may_repeat_a_point_in_its_graph_dimension():
-    C = certify.lists.ListClass.from_labels([[[0, 1]], [[0, 2]], [[1, 2]], [[2, 3]]])
+    C = certify.model.list_classes.ListClass.from_labels([[[0, 1]], [[0, 2]], [[1, 2]], [[2, 3]]])
     weak = {"kind": "graph-at-least", "value": 1, "proof": {"coordinates": [0], "pivot": [0]}}
     text = words(Certificate(C, [weak]))
     assert "it may be larger than 1" in text

@@ -7,7 +7,7 @@ import sympy
 
 import certify
 from certify import Certificate, HypothesisClass, InputError
-from certify.report import symbolic
+from certify.sauer import symbolic
 
 
 def ordered_rows(certificate):

@@ -12,9 +12,9 @@ from hypothesis import strategies as st
 
 import certify
 from certify import families
-from certify.classes import HypothesisClass
-from certify.fields import Field
-from certify.sauer import splitting
+from certify.model.classes import HypothesisClass
+from certify.model.fields import Field
+from certify.sauer import separators
 from certify.sauer.construction import sauer_claim
 from certify.sauer.polynomials import PseudoCubeFound
 from tests.brute_force import (
@@ -160,8 +160,8 @@ def test_no_single_product_serves_warmuths_first_row():
 def test_columns_taken_whole_give_valid_proofs(drawn, ell):
     rows, k = drawn
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(splitting, "PATIENCE", -(10**9))
-        patch.setattr(splitting, "MANY_LABELS", 0)
+        patch.setattr(separators, "PATIENCE", -(10**9))
+        patch.setattr(separators, "MANY_LABELS", 0)
         certificate = certify.prove(HypothesisClass.from_labels(np.array(rows, int), k), ell)
     assert certificate.claim("sauer")["degree"] == ds_dimension(rows, ell)
     assert_peeling_order(certificate, ell)

@@ -7,7 +7,7 @@ from functools import cache
 import pytest
 
 import certify
-from certify.lists import ListClass
+from certify.model.list_classes import ListClass
 from tests.checker.core.building import HEXAGON, LARGEST, changed, check, cube, encoded, paths, rejected
 from tests.fuzzing.judge import judged
 from tests.fuzzing.seeds import one_claim_each

@@ -1,0 +1,1 @@
+"""The values: classes, fields, bounds and certificates."""

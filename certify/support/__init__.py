@@ -1,0 +1,1 @@
+"""What every layer uses: errors, text, progress and the writing of files."""

@@ -1,0 +1,1 @@
+"""What users call: each module is one command, as a Python function."""
