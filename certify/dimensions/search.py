@@ -18,7 +18,7 @@ from certify.model.certificate import Claim
 from certify.support.errors import InputError
 from certify.support.parameters import LARGEST_INTEGER, require_count
 from certify.support.progress import progress
-from checker.core.rules import FILE_BYTES
+from checker.core.syntax.limits import FILE_BYTES
 
 HUNT_HANDICAP = 8  # the full search takes this many steps for each step of the hunt for a witness
 MAX_ENTRIES = FILE_BYTES // 8

@@ -20,7 +20,7 @@ from certify.model.list_classes import ListClass
 from certify.support.errors import InputError
 from certify.support.text import counted
 from checker.claims import lists as checker_lists
-from checker.core.rules import Rejected
+from checker.core.syntax.errors import Rejected
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,7 @@ from certify.model.list_classes import ListClass
 from certify.support.errors import InputError, NotVerifiedError
 from certify.support.output import write_atomically
 from certify.support.progress import waiting
-from checker.core.rules import FILE_BYTES
+from checker.core.syntax.limits import FILE_BYTES
 
 if TYPE_CHECKING:
     from certify.sauer.evaluation import SauerProof

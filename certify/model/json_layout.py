@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from certify.support.errors import InputError
-from checker.core.rules import FILE_BYTES
+from checker.core.syntax.limits import FILE_BYTES
 
 _compact = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 _spaced = json.JSONEncoder().encode

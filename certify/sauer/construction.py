@@ -14,7 +14,7 @@ from certify.sauer.rewriting import Rewriter, leaving
 from certify.sauer.separators import split
 from certify.support.errors import InputError
 from certify.support.progress import progress
-from checker.core.rules import FILE_BYTES
+from checker.core.syntax.limits import FILE_BYTES
 
 MAX_FACTORS = FILE_BYTES // len("[0,0],")
 
