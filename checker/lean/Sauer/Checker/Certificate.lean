@@ -44,7 +44,7 @@ def Verdict.ofJob (units : Nat) (job : Job) : Verdict :=
   match job.run units with
   | .passed _ => .verified
   | .broken reason => .rejected reason
-  | .pastLimit => .undecided s!"past the limit on work for each claim of this file, which is {units}"
+  | .undecided reason => .undecided reason
 
 /-- The worse of two verdicts, and the first if they are as bad. -/
 def Verdict.worse : Verdict → Verdict → Verdict

@@ -17,6 +17,8 @@ inductive Job
   | check (rule : Check)
   /-- Pay for what follows. Nothing that follows is computed unless it can be paid for. -/
   | spend (units : Nat)
+  /-- Give up at a limit other than work. -/
+  | stop (reason : String)
   /-- Written `first >> next`. -/
   | andThen (first : Job) (next : Unit → Job)
   /-- Say where a failure happened. -/
@@ -34,6 +36,7 @@ instance : AndThen Job := ⟨andThen⟩
 def Passes : Job → Prop
   | check rule => rule = .ok ()
   | spend _ => True
+  | stop _ => False
   | andThen first next => first.Passes ∧ (next ()).Passes
   | located _ job => job.Passes
   | parallel count job => ∀ i < count, (job i).Passes
@@ -48,6 +51,8 @@ variable {first : Job} {next : Unit → Job} {job : Nat → Job} {n : Nat}
 
 @[simp] theorem passes_spend : (spend n).Passes ↔ True := .rfl
 
+@[simp] theorem passes_stop {reason : String} : (stop reason).Passes ↔ False := .rfl
+
 @[simp] theorem passes_andThen :
     (HAndThen.hAndThen first next : Job).Passes ↔ first.Passes ∧ (next ()).Passes := .rfl
 
@@ -59,10 +64,29 @@ variable {first : Job} {next : Unit → Job} {job : Nat → Job} {n : Nat}
     (each job xs).Passes ↔ ∀ x ∈ xs, (job x).Passes := by
   induction xs <;> simp [each, *]
 
+/-- `before`, then the parts of a chain `a >> b >> ⋯`. -/
+def links (before : Array Job) : Job → Array Job
+  | andThen first next => links (before.push first) (next ())
+  | last => before.push last
+
+/-- A chain `a >> b >> ⋯` in parallel. Each part should put its work after a `spend` of its own. -/
+def spread (chain : Job) : Job :=
+  let parts := links #[] chain
+  parallel parts.size fun i => parts.getD i (spend 0)
+
+@[simp] theorem passes_spread {chain : Job} : chain.spread.Passes ↔ chain.Passes := by
+  have (before : Array Job) : (∀ part ∈ links before chain, part.Passes) ↔ (∀ part ∈ before, part.Passes) ∧ chain.Passes := by
+    fun_induction links before chain <;> simp [Passes, or_imp, forall_and, and_assoc, *]
+  have := this #[]
+  simp only [Array.not_mem_empty, false_imp_iff, implies_true, true_and] at this
+  simp +contextual [← this, spread, Array.forall_mem_iff_forall_getElem]
+
 inductive Result
   | passed (unitsLeft : Nat)
   | broken (reason : String)
-  | pastLimit
+  | undecided (reason : String)
+
+def pastLimit : Result := .undecided "past the limit on work for a file of this size"
 
 /-- Each task began with `given` units. They are charged in order, whichever finished first, so the
 result depends on neither the load nor the number of cores. -/
@@ -70,14 +94,15 @@ def gather (given left : Nat) : List (Task Result) → Result
   | [] => .passed left
   | task :: tasks =>
     match task.get with
-    | .passed unused => if given - unused ≤ left then gather given (left - (given - unused)) tasks else .pastLimit
+    | .passed unused => if given - unused ≤ left then gather given (left - (given - unused)) tasks else pastLimit
     | stopped => stopped
 
 /-- Run a job with `left` units of work. -/
 def run (left : Nat) : Job → Result
   | check (.ok ()) => .passed left
   | check (.error reason) => .broken reason
-  | spend units => if units ≤ left then .passed (left - units) else .pastLimit
+  | spend units => if units ≤ left then .passed (left - units) else pastLimit
+  | stop reason => .undecided reason
   | andThen first next =>
     match first.run left with
     | .passed left => (next ()).run left
@@ -90,12 +115,13 @@ def run (left : Nat) : Job → Result
 
 theorem passed_of_gather {given left after : Nat} {tasks : List (Task Result)}
     (passed : gather given left tasks = .passed after) : ∀ task ∈ tasks, ∃ unused, task.get = .passed unused := by
-  fun_induction gather given left tasks <;> grind
+  fun_induction gather given left tasks <;> grind [pastLimit]
 
 theorem run_sound {job : Job} {left after : Nat} (passed : job.run left = .passed after) : job.Passes := by
   induction job generalizing left after with
   | check rule => cases rule <;> simp_all [run]
   | spend => trivial
+  | stop => contradiction
   | andThen first next one two =>
     simp only [run] at passed
     split at passed
