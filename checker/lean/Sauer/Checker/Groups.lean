@@ -17,6 +17,18 @@ theorem getD_groups (a : κ) : (groups key xs).getD a [] = xs.filter (key · == 
     simp only [groups, List.foldr_cons, Std.HashMap.getD_alter] at ih ⊢
     by_cases same : key x = a <;> simp [same, ← ih, Std.HashMap.getD_eq_getD_getElem?]
 
+theorem eq_of_mem_toList_groups {a : κ} {group : List α} (member : (a, group) ∈ (groups key xs).toList) :
+    group = xs.filter (key · == a) := by
+  rw [← getD_groups, Std.HashMap.getD_eq_getD_getElem?, Std.HashMap.mem_toList_iff_getElem?_eq_some.1 member]
+  rfl
+
+theorem mem_toList_groups {x : α} (member : x ∈ xs) :
+    (key x, xs.filter (key · == key x)) ∈ (groups key xs).toList := by
+  have found : x ∈ (groups key xs).getD (key x) [] := by simp [getD_groups, member]
+  rw [Std.HashMap.mem_toList_iff_getElem?_eq_some, ← getD_groups]
+  rw [Std.HashMap.getD_eq_getD_getElem?] at found ⊢
+  cases h : (groups key xs)[key x]? <;> simp_all
+
 /-- A name for the line through `pattern` in direction `i`. -/
 def line (i : Nat) (pattern : Word) : Word := pattern.set i 0
 

@@ -12,6 +12,7 @@ structure Factor where
   j : Nat
   v : Nat
   roots : Option (List Nat)
+  deriving DecidableEq
 
 structure Term where
   coefficient : Rat
@@ -116,10 +117,6 @@ theorem productAt_eq_zero {t : Term} (zero : t.vanishes row) : productAt ι row 
   unfold Term.vanishes at zero
   generalize t.factors = factors at zero
   induction factors <;> grind [productAt]
-
-theorem sumAt_of_vanishes {terms : List Term} (zero : ∀ t ∈ terms, t.vanishes row) (total : F) :
-    sumAt ι scalar row total terms = total := by
-  induction terms <;> simp_all [sumAt]
 
 /-- On `[k]^n`, a sum of terms that keep the rules is a combination of allowed products. -/
 theorem sumAt_polynomial {terms : List Term} {direction : Option Nat} (labels : DistinctLabels ι k)
