@@ -1,8 +1,9 @@
-import Sauer.Theorem
-import Sauer.Theory.Natarajan
-import Sauer.Theory.Slices
+import Sauer.Kernel.Sizes
+import Sauer.Results.Maximum
+import Sauer.Results.NatarajanOne
+import Sauer.Results.Thresholds
 
-/-! # Examples, proved from the definitions, which show that none of them is vacuous -/
+/-! # Examples which show that no definition is vacuous -/
 
 namespace Sauer
 
@@ -46,6 +47,60 @@ theorem corner_spans : Spans (fun a : Nat => (a : Rat)) 2 2 1 1 corner ∧
     ¬Spans (fun a : Nat => (a : Rat)) 2 2 1 0 corner :=
   ⟨monomials_span distinctLabels_rat corner_isClass corner_dimension.2,
     fun spans => absurd (spans.length_le corner_isClass.1) (by decide)⟩
+
+/-- The hexagon is a pseudo-cube that holds no cube. -/
+theorem hexagon_natarajan : HasNatarajan 2 1 hexagon 1 :=
+  ⟨Kernel.natarajanAtLeast hexagon_isClass [0] [[1, 3]] (by decide +kernel),
+    Kernel.natarajanAtMost Kernel.hasColumns_columns (by decide +kernel)⟩
+
+theorem square_natarajan : HasNatarajan 2 1 (words 2 2) 2 :=
+  ⟨Kernel.natarajanAtLeast (k := 2) ⟨nodup_words, fun _ => id⟩ [0, 1] [[0, 1], [0, 1]] (by decide +kernel),
+    dimensionAtMost_self.natarajan⟩
+
+theorem corner_maximum : IsMaximum 2 2 1 1 corner := ⟨corner_isClass, corner_dimension.2, by decide⟩
+
+/-- Two opposite corners are too few rows to be maximum, and they are not connected. -/
+theorem diagonal_not_maximum :
+    ¬IsMaximum 2 2 1 1 [[0, 0], [1, 1]] ∧ ¬Results.Linked [[0, 0], [1, 1]] [0, 0] [1, 1] := by
+  refine ⟨fun maximum => absurd maximum.2.2 (by decide), fun linked => ?_⟩
+  suffices ∀ q, Results.Linked [[0, 0], [1, 1]] [0, 0] q → q = [0, 0] from absurd (this _ linked) (by decide)
+  intro q linked
+  induction linked with
+  | here => rfl
+  | step j _ member near ih =>
+    subst ih
+    obtain same | rfl := (by simpa using member : _ = [0, 0] ∨ _ = [1, 1])
+    · exact same
+    · by_cases first : 0 = j
+      · exact absurd (near.2 1 (by omega)) (by decide)
+      · exact absurd (near.2 0 first) (by decide)
+
+/-- No two rows share a label. -/
+def scattered : List Word := [[0, 0], [1, 2], [2, 1], [3, 3]]
+
+/-- The pseudo-dimension can be larger than the DS dimension. -/
+theorem scattered_dimensions :
+    DimensionAtMost 2 1 scattered 1 ∧ HasPseudoDimension 2 (fun _ a => a) scattered 2 := by
+  refine ⟨Kernel.dimensionAtMost Kernel.hasColumns_columns (by decide +kernel),
+    ⟨[0, 1], ⟨by decide, by decide, fun _ => 2, fun above => ?_⟩, rfl⟩, fun S hS => ?_⟩
+  · simp only [List.forall_mem_cons]
+    cases above 0 <;> cases above 1 <;> simp [scattered, entry]
+  · simpa using hS.1.length_le_of_subset (l₂ := List.range 2) fun j hj => List.mem_range.2 (hS.2.1 j hj)
+
+/-- The order matters: once the labels 1 and 2 change places at one coordinate, the rows form a chain. -/
+theorem scattered_reordered :
+    ¬PseudoShatters 2 (fun j a => if j = 0 then a else [0, 2, 1, 3].getD a 0) scattered [0, 1] := by
+  rintro ⟨-, -, t, all⟩
+  have first := all (· == 0)
+  have second := all (· == 1)
+  simp [scattered, entry] at first second
+  omega
+
+/-- The kernel's checks can fail. -/
+example : Kernel.checkAtMost 1 1 6 (fun _ _ => true) (Kernel.columns 2 hexagon) = false ∧
+    Kernel.checkPseudoCube 2 1 2 corner [0, 1] 0b111 = false ∧
+    Kernel.checkCube 2 1 2 hexagon [0, 1] [[1, 3], [2, 4]] = false ∧
+    Kernel.checkClass 2 1 [[0], [0]] = false := by decide +kernel
 
 /-- `x² y³` at `(5, 2)`. -/
 example : monomial (fun a : Nat => (a : Int)) [2, 3] [5, 2] = 200 := by decide

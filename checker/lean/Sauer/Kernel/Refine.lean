@@ -143,7 +143,8 @@ def refine (ℓ needed : Nat) (chosen : List Column) (M : Nat) : Nat :=
 theorem Covers.refine (covers : Covers H M P) (cube : Cube ℓ (U ++ V) P) (nodup : (U ++ V).Nodup) :
     Covers H (refine ℓ V.length (U.map (column H)) M) P :=
   settle_keeps (good := (Covers H · P))
-    (fun _ covers => covers.round (W := []) (cube.mono (by simp)) (by simpa using (List.nodup_append.1 nodup).1))
+    (fun _ covers => covers.round (W := []) (cube.mono (by simp))
+      (by simpa using (List.nodup_append.1 nodup).1))
     _ (covers.sweep cube nodup (Nat.le_refl _))
 
 end Sauer.Kernel

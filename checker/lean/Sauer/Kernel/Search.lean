@@ -90,6 +90,9 @@ theorem noneExtends_sound {needed : Nat} {candidates : List Column} (hℓ : 0 < 
 /-- `candidates` holds every column of `H`. Twins need appear only once. -/
 def HasColumns (n : Nat) (H : List Word) (candidates : List Column) : Prop := ∀ j < n, column H j ∈ candidates
 
+theorem hasColumns_columns : HasColumns n H (columns n H) :=
+  fun _ hj => columns_eq n H ▸ List.mem_map_of_mem (List.mem_range.2 hj)
+
 /-- `places` says where each column stands among the candidates. -/
 theorem hasColumns_of_places {candidates : List Column} (places : List Nat)
     (ok : (columns n H).map some = places.map (candidates[·]?)) : HasColumns n H candidates := fun j hj => by

@@ -33,7 +33,8 @@ def checkClass (k n : Nat) (H : List Word) : Bool :=
     ascending (mapped (encode k · 0) H) 0
 
 theorem isClass (ok : checkClass k n H) : IsClass k n H := by
-  simp only [checkClass, Bool.and_eq_true, every_eq, mapped_eq, List.all_eq_true, Nat.beq_eq, Nat.ble_eq] at ok
+  simp only [checkClass, Bool.and_eq_true, every_eq, mapped_eq, List.all_eq_true,
+    Nat.beq_eq, Nat.ble_eq] at ok
   exact ⟨(List.pairwise_map.1 (ascending_sound ok.2).1).imp (by grind), fun h hh => mem_words.2 (ok.1 h hh)⟩
 
 /-- `choose` in `i` steps, where Pascal's rule takes as many as its value. -/

@@ -112,6 +112,19 @@ theorem Product.expand {high : List Nat} {g : Word → F} (product : Product ι 
     rintro _ ⟨e', he', fits', rfl⟩
     exact .of ⟨e', he', fun i => by have := fits i; have := fits'.2 i; grind, rfl⟩
 
+/-- Allowed products on `S` expand into the allowed monomials in the variables `S`. -/
+theorem Span.monomials {g : Word → F} (span : Span (AllowedProduct ι k ℓ d S) g) (range : ∀ j ∈ S, j < n)
+    (hk : ∀ j < n, 0 < k) (hℓ : 0 < ℓ) :
+    Span (fun g => ∃ e ∈ allowed k n ℓ d, (∀ j, j ∉ S → entry e j = 0) ∧ g = monomial ι e) g := by
+  refine span.trans fun g ⟨T, high, product, sub, few⟩ => ?_
+  refine (product.expand fun j hj => range j (sub hj)).trans ?_
+  rintro _ ⟨e, he, fits, rfl⟩
+  refine .of ⟨e, mem_allowed.2 ⟨mem_words_iff_entry.2 ⟨he, fun j hj => ?_⟩, ?_⟩, by grind, rfl⟩
+  · have := hk j hj
+    grind
+  · refine Nat.le_trans (nodup_highCoordinates.length_le_of_subset fun j hj => ?_) few
+    grind [mem_highCoordinates]
+
 /-- If allowed products interpolate every function on `H`, the allowed monomials span. -/
 theorem spans_of_products (hH : IsClass k n H) (hℓ : 0 < ℓ)
     (interpolate : ∀ f : Word → F,
@@ -125,14 +138,8 @@ theorem spans_of_products (hH : IsClass k n H) (hℓ : 0 < ℓ)
   suffices Span (fun g => ∃ e ∈ allowed k n ℓ d, g = monomial ι e) g by
     obtain ⟨c, hc⟩ := this.coefficients isClass_allowed.1
     exact ⟨c, fun h hh => by rw [← agree h hh, hc]⟩
-  refine span.trans fun g ⟨T, high, product, sub, few⟩ => ?_
-  refine (product.expand fun j hj => List.mem_range.1 (sub hj)).trans ?_
-  rintro _ ⟨e, he, fits, rfl⟩
-  refine .of ⟨e, mem_allowed.2 ⟨mem_words_iff_entry.2 ⟨he, fun j hj => ?_⟩, ?_⟩, rfl⟩
-  · have := hH.entry_lt hrow hj
-    grind
-  · refine Nat.le_trans (nodup_highCoordinates.length_le_of_subset fun j hj => ?_) few
-    grind [mem_highCoordinates]
+  refine (span.monomials (by simp) (fun j hj => Nat.zero_lt_of_lt (hH.entry_lt hrow hj)) hℓ).trans ?_
+  exact fun g ⟨e, he, _, same⟩ => .of ⟨e, he, same⟩
 
 /-- Spanning gives the size bound. -/
 theorem Spans.length_le (spans : Spans ι k n ℓ d H) (nodup : H.Nodup) : H.length ≤ bound k n ℓ d :=
