@@ -8,6 +8,7 @@ from typing import Any
 
 import click
 
+from certify.support import output as files
 from certify.support.errors import InputError
 from certify.support.parameters import LARGEST_INTEGER
 from certify.support.text import printable
@@ -20,6 +21,22 @@ list_size_option = click.option(
     help="The list size ℓ. Default: 1.",
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+force_option = click.option(
+    "--force", is_flag=True, help="Replace the output even if it is not an earlier one of its kind."
+)
+
+
+def require_output(path: str | None, kind: str | None, force: bool, *inputs: str) -> None:
+    """Refuse, before any long work, an output that may not be written. Not even `force` replaces an input."""
+    if path is None:
+        return
+    if path in ("", "-"):
+        raise InputError("an output needs the name of a file; /dev/stdout is standard output")
+    for source in inputs:
+        # Standard input may be a redirected file, which is an input as much as any other.
+        if os.path.isfile(path) and os.path.samestat(os.stat(path), os.stat(0 if source == "-" else source)):
+            raise InputError(f"the output {path} is also the input; choose another name")
+    files.require_writable(path, kind, force=force)
 
 
 def require_writable(output: str | None, *inputs: str) -> None:

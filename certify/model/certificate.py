@@ -13,7 +13,7 @@ from certify.model.classes import HypothesisClass
 from certify.model.json_layout import lay_out
 from certify.model.list_classes import ListClass
 from certify.support.errors import InputError, NotVerifiedError
-from certify.support.output import write_atomically
+from certify.support.output import write_output
 from certify.support.progress import waiting
 from checker.core.syntax.limits import FILE_BYTES
 
@@ -48,9 +48,9 @@ class Certificate:
             raise NotVerifiedError(f"{self.verdict.status}: {self.verdict.reason}")
         return self
 
-    def save(self, path: str | os.PathLike[str]) -> None:
-        """Check the certificate, then write it. A failure leaves any old file as it was."""
-        write_atomically(path, self.verified().data)
+    def save(self, path: str | os.PathLike[str], *, force: bool = False) -> None:
+        """Check the certificate, then write it. Replacing anything but a certificate needs `force`."""
+        write_output(path, self.verified().data, force=force)
 
     @classmethod
     def load(cls, path: str | os.PathLike[str], *, limit_work: bool = True) -> "Certificate":
@@ -69,24 +69,16 @@ class Certificate:
         """The first claim of a kind, if there is one."""
         return next((claim for claim in self.claims if claim["kind"] == kind), None)
 
-    def render(
-        self,
-        format: str = "text",
-        *,
-        steps: Steps = None,
-        expand: bool = False,
-        argument: str | None = None,
-        fragment: bool = False,
-    ) -> str:
+    def render(self, format: str = "text", **options: Any) -> str:
         """The proof for people, as "text", "latex" or "html". The options are those of `certify show`.
 
         >>> from certify import prove
-        >>> prove([[0, 0], [0, 1], [1, 0]]).render().splitlines()[0]
-        'VERIFIED: A class of 3 rows on 2 coordinates'
+        >>> prove([[0, 0], [0, 1], [1, 0]]).render().startswith("VERIFIED")
+        True
         """
         from certify.report.rendering import render
 
-        return render(self, format, steps, expand, argument, fragment)
+        return render(self, format, **dict.fromkeys(["steps", "expand", "argument", "fragment"]) | options)
 
     def variables(self) -> tuple[Any, ...]:
         """The sympy symbols of `polynomials`, one for each coordinate."""

@@ -1,5 +1,14 @@
-"""Writing a file so that it is either whole or as it was. The checker writes its reports the same way."""
+"""The one rule for writing files. It lives in the checker, which writes its reports the same way."""
 
 from checker.atomic import write_atomically
+from checker.output import OutputExistsError, StrPath, mark, require_writable, write_fresh, write_output
 
-__all__ = ["write_atomically"]
+__all__ = [
+    "OutputExistsError",
+    "StrPath",
+    "mark",
+    "require_writable",
+    "write_atomically",
+    "write_fresh",
+    "write_output",
+]

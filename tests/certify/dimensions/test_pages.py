@@ -7,8 +7,6 @@ from pathlib import Path
 
 import pytest
 
-from checker.kinds import KINDS
-
 DOCS = Path(__file__).parents[3] / "docs"
 PAPER = (DOCS / "paper.md").read_text("utf-8")
 
@@ -33,7 +31,7 @@ def test_every_numbered_statement_has_a_row():
     assert numbers == {"2.1", *(f"3.{i}" for i in range(1, 27))}
 
 
-@pytest.mark.parametrize("kind", sorted({kind for _, claims in KINDS.values() for kind in claims}))
+@pytest.mark.parametrize("kind", claim_kinds())
 def test_every_claim_is_named_on_the_page_of_claims(kind):
     assert f"`{kind}`" in (DOCS / "claims.md").read_text("utf-8")
 
