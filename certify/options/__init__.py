@@ -1,0 +1,1 @@
+"""The options that determine a certificate, declared once for the commands and for recipes."""
