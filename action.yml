@@ -18,9 +18,11 @@ runs:
   using: composite
   steps:
     - id: python
-      uses: actions/setup-python@v5
+      uses: actions/setup-python@v6
       with:
         python-version: "3.11"
+        # This leaves the caller's PATH alone, but also sets no LD_LIBRARY_PATH. In a container job the
+        # Python lies elsewhere than it was built for and needs that, so each step below sets its own.
         update-environment: false
     - name: Install z3
       if: inputs.z3 == 'true'
@@ -28,6 +30,7 @@ runs:
       env:
         PYTHON: ${{ steps.python.outputs.python-path }}
       run: |
+        export LD_LIBRARY_PATH="${PYTHON%/bin/*}/lib${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}"
         "$PYTHON" -I -m pip install --quiet -c "$GITHUB_ACTION_PATH/constraints.txt" z3-solver
     - name: Check the certificates
       shell: bash
@@ -37,6 +40,7 @@ runs:
         CHECK_Z3: ${{ inputs.z3 }}
         CHECK_JUNIT: ${{ inputs.junit }}
       run: |
+        export LD_LIBRARY_PATH="${PYTHON%/bin/*}/lib${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}"
         arguments=(--github)
         case "$CHECK_Z3" in
           true) arguments+=(--z3) ;;

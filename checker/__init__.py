@@ -1,5 +1,8 @@
 """Checks sauercert certificates, with the standard library alone."""
 
+from checker import safe_path  # noqa: F401
+
+# isort: split
 import gc
 import math
 import os

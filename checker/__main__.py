@@ -13,7 +13,13 @@ if __name__ == "__main__":
         sys.stderr.write("certify-check: error: the checker's folder must be named checker\n")
         sys.exit(2)
     if not __package__ and os.path.isdir(here):  # run by its path, and not from the zipapp
-        sys.path.insert(0, os.path.dirname(here))
+        # Load this very package. Its parent stays off the path, since anything may lie beside it.
+        from importlib.util import module_from_spec, spec_from_file_location
+
+        spec = spec_from_file_location("checker", os.path.join(here, "__init__.py"))
+        if spec and spec.loader:
+            sys.modules["checker"] = module_from_spec(spec)
+            spec.loader.exec_module(sys.modules["checker"])
     from checker.cli import main
 
     main()

@@ -1,11 +1,12 @@
 """The options of `certify-check`."""
 
 import argparse
+import os
 import sys
 from typing import NoReturn
 
 from checker.batch import Z3_SECONDS
-from checker.reports.text import escaped
+from checker.reports.escaping import escaped
 
 VERSION = "0.1.0"  # a copy of this folder has no package metadata to ask
 
@@ -39,6 +40,7 @@ def parse_arguments() -> argparse.Namespace:
     add("--lean", action="store_true", help="also run verified-check, the checker proved sound in Lean")
     add = parser.add_argument_group("reports").add_argument
     add("--json", action="store_true", help="print one JSON object in place of the text")
+    add("--table", action="store_true", help="print the class as CSV, and the verdict to standard error")
     add("--junit", metavar="FILE", help="also write JUnit XML")
     add("--github", action="store_true", help="also print a GitHub annotation for each failure")
     add("--force", action="store_true", help="let a report or a query replace a file of another kind")
@@ -47,6 +49,8 @@ def parse_arguments() -> argparse.Namespace:
     if unknown := [word for word in later if word.startswith("-")]:
         parser.error(f"unrecognized arguments: {' '.join(unknown)}")
     arguments.paths += later
+    if arguments.table and (arguments.json or len(arguments.paths) > 1 or os.path.isdir(arguments.paths[0])):
+        parser.error("--table takes one certificate, and does not go with --json")
     if arguments.jobs is not None and arguments.jobs < 1:
         parser.error("--jobs must be at least 1")
     if arguments.z3_timeout is not None and not (arguments.z3 and 0 < arguments.z3_timeout <= 10**6):

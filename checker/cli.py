@@ -6,7 +6,7 @@ import os
 import shutil
 import sys
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import closing, suppress
 from typing import TextIO
 
 from checker import EXIT_STATUS
@@ -29,11 +29,11 @@ class BadOutput(Exception):
 
 def main() -> None:
     collect_garbage_rarely()
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")  # not every terminal can show every file name
-    arguments = parse_arguments()
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
-        sys.exit(run(arguments))
+        sys.exit(run(parse_arguments()))
     except BadOutput as error:
         status, message = USAGE, f"error: {error}"
     except KeyboardInterrupt:
@@ -42,7 +42,7 @@ def main() -> None:
         status, message = FAILED, f"UNDECIDED: the checker failed: {error!r}"
     with suppress(OSError):
         print(f"certify-check: {escaped(message)}", file=sys.stderr, flush=True)
-    os._exit(status)  # an orderly exit would wait for the workers, and write to a broken output again
+    os._exit(status)  # an orderly exit would write to a broken output again
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -58,21 +58,26 @@ def run(arguments: argparse.Namespace) -> int:
         smtlib=arguments.smtlib,
         inputs=frozenset(path for path in inputs if path.lower().endswith(".smt2")),
         force=arguments.force,
+        table=arguments.table,
         jobs=arguments.jobs,
     )
     columns = shutil.get_terminal_size((WIDE, 0)).columns
+    for_people = sys.stderr if arguments.json or arguments.table else sys.stdout
     results = []
-    for result in _results(targets, check_files(files, options)):
-        results.append(result)
-        if not arguments.json:
-            _say(describe(result, columns))
-        if arguments.github and not result:
-            _say(as_annotation(result), sys.stderr if arguments.json else None)
+    with closing(check_files(files, options)) as checked:
+        for result in _results(targets, checked):
+            results.append(result)
+            if result.table:
+                _say(result.table.removesuffix("\n"))
+            if not arguments.json:
+                _say(describe(result, columns), for_people)
+            if arguments.github and not result:
+                _say(as_annotation(result), for_people)
     asked = ["z3"] * arguments.z3 + ["Lean"] * arguments.lean
     if arguments.json:
         _say(as_json(results))
     elif len(results) > 1 or (asked and not results[0].opinions):
-        _say(summary(results, asked))
+        _say(summary(results, asked), for_people)
     if arguments.junit is not None:
         try:
             write_output(arguments.junit, as_junit(results), force=arguments.force)

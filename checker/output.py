@@ -15,6 +15,7 @@ from pathlib import Path
 
 StrPath = str | os.PathLike[str]
 UNFINISHED = ".sauercert-unfinished"  # ends the name of what a killed write leaves behind
+LATEX_END = "% End of what sauercert wrote."
 
 # These kinds say what they are in their first bytes.
 _SIGNATURES = {
@@ -47,9 +48,10 @@ def mark(kind: str) -> str:
 
     They open the first line, after the format's comment sign. In a text report and an HTML page they open
     the second. In a PNG they are the metadata `Software`, and in an SVG or a PDF the metadata `Creator`.
+    LaTeX must also end with the line `LATEX_END`.
 
-    >>> kind_of(f"% {mark('LaTeX report')}.".encode())
-    'LaTeX report'
+    >>> kind_of(f"-- {mark('Lean report')}.".encode())
+    'Lean report'
     """
     return f"Written by sauercert: {kind}"
 
@@ -66,7 +68,10 @@ def kind_of(data: bytes) -> str | None:
         found = own and re.search(rb"\n%b 0 obj\s*<<[^>]*/Creator \(%b" % (own[1], _MARK), end)
     else:
         found = next(filter(None, (re.match(place + _MARK, start) for place in _PLACES)), None)
-    return found[1].decode() if found else None
+    kind = found[1].decode() if found else ""
+    if kind.startswith("LaTeX") and not end.rstrip().endswith(LATEX_END.encode()):
+        return None  # a paper may also begin with a pasted fragment
+    return kind or None
 
 
 def require_writable(path: StrPath, kind: str | None, *, force: bool = False) -> None:
@@ -74,7 +79,7 @@ def require_writable(path: StrPath, kind: str | None, *, force: bool = False) ->
 
     An output with no kind may still turn out to equal the old file, so for None only the place is checked.
     """
-    if _descriptor(path) is not None or _is_stream(path):
+    if descriptor_of(path) is not None or _is_stream(path):
         return
     folder = os.path.dirname(os.path.realpath(path))
     if os.path.isdir(path) or os.fspath(path).endswith(os.sep):
@@ -90,7 +95,7 @@ def require_writable(path: StrPath, kind: str | None, *, force: bool = False) ->
 def write_output(path: StrPath, data: bytes, *, force: bool = False) -> None:
     """Write a file under the rule above. A pipe, a device or /dev/stdout is written to, never replaced."""
     with _naming(path):
-        if (descriptor := _descriptor(path)) is not None:  # opening it again would erase `>> log`
+        if (descriptor := descriptor_of(path)) is not None:  # opening it again would erase `>> log`
             sys.stdout.flush()
             with open(descriptor, "wb", closefd=False) as stream:
                 stream.write(data)
@@ -142,7 +147,7 @@ def _is_stream(path: StrPath) -> bool:
     return Path(path).is_fifo() or Path(path).is_char_device()
 
 
-def _descriptor(path: StrPath) -> int | None:
+def descriptor_of(path: StrPath) -> int | None:
     """The open file of this process that a path such as /dev/stdout or /dev/fd/3 stands for."""
     name = os.path.abspath(path)
     for _ in range(40):  # the system follows no more links than this

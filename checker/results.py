@@ -70,6 +70,7 @@ class Result:
     pinned: Statement | None = None
     opinions: tuple[Opinion, ...] = ()
     queries: tuple[str, ...] = ()
+    table: str = ""  # the class as CSV, if that was asked for
 
     def __bool__(self) -> bool:
         return self.status == "VERIFIED"

@@ -1,5 +1,6 @@
 """Which files below a folder are certificates. Nothing that could be one is passed over."""
 
+import mmap
 import os
 import re
 
@@ -7,6 +8,8 @@ from checker.core.syntax.limits import FILE_BYTES
 from checker.gate.manifest import MANIFEST, pinned_name
 from checker.output import UNFINISHED
 from checker.results import Result
+
+_FORMAT = re.compile(rb'"format"\s*:\s*"ds-certificate"')
 
 
 def is_certificate(path: str) -> bool:
@@ -17,10 +20,10 @@ def is_certificate(path: str) -> bool:
         return False
     with open(path, "rb") as file:
         start = file.read(4096)
-        if not re.match(rb"(\xef\xbb\xbf)?\s*(\{|\Z)", start):
+        if not start or not re.match(rb"(\xef\xbb\xbf)?\s*(\{|\Z)", start):
             return False
-        rest = file.read(min(os.path.getsize(path), FILE_BYTES))
-    return bool(re.search(rb'"format"\s*:\s*"ds-certificate"', start + rest))
+        with mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as content:  # it may be too large to read
+            return bool(_FORMAT.search(content, 0, FILE_BYTES))
 
 
 def list_folder(folder: str) -> tuple[list[str], list[Result]]:

@@ -2,11 +2,11 @@
 
 import os
 import subprocess
-import sys
 from collections.abc import Iterator
 from importlib.util import find_spec
 
 from checker import Verdict
+from checker.children import python_command
 from checker.kinds import KINDS, claim_kinds
 from checker.output import write_output
 from checker.records import Query
@@ -55,9 +55,7 @@ def ask_z3(verdict: Verdict, seconds: float) -> Iterator[Opinion]:
 
 def solve(text: str, finds: str, seconds: float) -> tuple[str, str]:
     """The outcome for the claim that a query denies, and its detail."""
-    command = [sys.executable, "-P", "-c", _PROGRAM]  # -P: a z3.py in the current folder must not answer
-    if sys.flags.isolated:
-        command.insert(1, "-I")
+    command = python_command(_PROGRAM)
     try:
         done = subprocess.run(
             command, input=text, capture_output=True, encoding="ascii", errors="replace", timeout=seconds

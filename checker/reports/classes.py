@@ -4,8 +4,10 @@ No proof vouches for names. So a column is shown by name only if that tells all 
 first line is always a header: whatever the names are, the table is the certified class.
 """
 
+import csv
+import io
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from checker.claims.lists import ListClass
 from checker.core.syntax.classes import HypothesisClass
@@ -16,6 +18,12 @@ from checker.reports.escaping import escaped_cell
 
 def rows_in_words(H: Subject) -> str:
     return f"{H.m:,} row{'s' * (H.m != 1)}"
+
+
+def as_csv(table: Iterable[Sequence[str]]) -> str:
+    text = io.StringIO()
+    csv.writer(text, lineterminator="\n").writerows(table)
+    return text.getvalue()
 
 
 def label_table(H: HypothesisClass) -> Iterator[list[str]]:

@@ -11,7 +11,15 @@ from threading import Barrier
 import pytest
 
 from checker.bundle import bundle
-from checker.output import OutputExistsError, kind_of, mark, require_writable, write_fresh, write_output
+from checker.output import (
+    LATEX_END,
+    OutputExistsError,
+    kind_of,
+    mark,
+    require_writable,
+    write_fresh,
+    write_output,
+)
 from tests.conftest import ROOT
 
 CORNER = ROOT / "tests" / "conformance" / "valid-corner.json"
@@ -19,7 +27,7 @@ OURS = {
     "certificate": CORNER.read_bytes(),
     "manifest": (ROOT / "certificates" / "manifest.json").read_bytes(),
     "text report": f"VERIFIED: A class\n{mark('text report')}\n".encode(),
-    "LaTeX report": f"% {mark('LaTeX report')}. Needs amsmath.\n".encode(),
+    "LaTeX report": f"% {mark('LaTeX report')}. Needs amsmath.\n{LATEX_END}\n".encode(),
     "HTML report": f"<!DOCTYPE html>\n<!-- {mark('HTML report')} -->\n".encode(),
     "Lean report": f"-- {mark('Lean report')}\n".encode(),
     "class table": f"# {mark('class table')}\n0,1\n".encode(),
@@ -29,6 +37,7 @@ THEIRS = [
     b"0,1\n1,0\n",
     b'{"proof": ' + OURS["certificate"] + b"}",
     b"\\documentclass{article}\n" + OURS["LaTeX report"],
+    OURS["LaTeX report"] + b"\\section{Ours}\n",
     b"Monday\n" + OURS["text report"],
     b"<?xml version='1.0'?>\n<testsuites tests='1'>\n<testsuite tests='1' name=\"pytest\"/></testsuites>",
     b"\n",
@@ -46,7 +55,7 @@ def plot(format):
 
 @pytest.mark.parametrize("kind", OURS)
 def test_an_output_replaces_its_own_kind_and_an_empty_file(tmp_path, kind):
-    for old in b"", OURS[kind] + b"older":
+    for old in b"", OURS[kind] + b"\n":
         (tmp_path / "out").write_bytes(old)
         require_writable(tmp_path / "out", kind)
         write_output(tmp_path / "out", OURS[kind])

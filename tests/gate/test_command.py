@@ -4,7 +4,6 @@ import csv
 import io
 import json
 import shutil
-import signal
 import subprocess
 import sys
 import tomllib
@@ -134,23 +133,6 @@ def test_no_work_limit(run, sample, tmp_path):
     limited = run("low", "valid-corner.json")
     assert (limited.returncode, "limit on work" in limited.stdout) == (3, True)
     assert run("low", "--no-work-limit", "valid-corner.json").returncode == 0
-
-
-@pytest.mark.parametrize(("number", "status"), [(signal.SIGKILL, 3), (signal.SIGINT, 130)])
-def test_a_killed_worker_or_an_interrupt_is_no_success(run, sample, tmp_path, number, status):
-    (tmp_path / "dying.py").write_text(
-        "import os, multiprocessing, time, checker.batch, checker.cli\n"
-        "multiprocessing.set_start_method('fork')\n"
-        "def check(*_, **__):\n"
-        + ("    os.kill(os.getpid(), 9)\n" if number == signal.SIGKILL else "")
-        + "    if _[0] == 'a': os.kill(os.getppid(), 2)\n"
-        "    time.sleep(600)\n"
-        "checker.batch.check = check\n"
-        "checker.cli.main()"
-    )
-    sample("valid-corner", "a"), sample("valid-corner", "b")
-    done = run("dying", "--jobs=2", "a", "b", timeout=120)  # a worker that lived on would hold the pipes open
-    assert (done.returncode, "VERIFIED" in done.stdout) == (status, False)
 
 
 def alone(folder, *arguments):

@@ -36,11 +36,16 @@ def test_the_hook_stops_a_commit(program, tmp_path, proofs):
     shutil.copytree(proofs, theirs / "certificates")
     call(ours, "git", "init"), call(theirs, "git", "init"), commit(ours)
     revision = call(ours, "git", "rev-parse", "HEAD").stdout.strip()
-    config = {"repos": [{"repo": str(ours), "rev": revision, "hooks": [{"id": "certify-check"}]}]}
+    hook = {"id": "certify-check", "args": ["--jobs=2", "certificates"]}
+    config = {"repos": [{"repo": str(ours), "rev": revision, "hooks": [hook]}]}
     (theirs / ".pre-commit-config.yaml").write_text(yaml.dump(config))
     assert call(theirs, pre_commit, "install").returncode == 0
     passed = commit(theirs)
     assert (passed.returncode, "Passed" in passed.stderr) == (0, True), passed.stderr
+    # pre-commit's own git hook starts it with -m, so it would import this itself. Its script does not.
+    (trap := theirs / "signal.py").write_text("raise SystemExit(1)")
+    assert call(theirs, pre_commit, "run").returncode == 0
+    trap.unlink()
     (theirs / "certificates" / "corner.json").unlink()
     stopped = commit(theirs)
     assert (stopped.returncode, "pinned, but missing" in stopped.stderr) == (1, True)
@@ -61,10 +66,10 @@ def test_actionlint_passes_the_workflow_and_the_action_s_steps(program, tmp_path
 def action(tmp_path):
     """Run the action's last step as a runner would, with its expressions filled in."""
 
-    def run(**given):
+    def run(python=sys.executable, **given):
         step = ACTION["runs"]["steps"][-1]
         values = {f"inputs.{key}": given.get(key, spec["default"]) for key, spec in ACTION["inputs"].items()}
-        values["steps.python.outputs.python-path"] = sys.executable
+        values["steps.python.outputs.python-path"] = str(python)
         environment = {name: values[expression.strip("${ }")] for name, expression in step["env"].items()}
         environment |= {"GITHUB_ACTION_PATH": str(ROOT), "PATH": os.environ["PATH"], "PYTHONPATH": "."}
         command = ["bash", "--noprofile", "--norc", "-eo", "pipefail", "-c", step["run"]]
@@ -83,6 +88,13 @@ def test_the_action_gates_a_folder(action, proofs, sample, tmp_path):
     (proofs / "corner.json").unlink()
     failed = action(path="proofs")
     assert (failed.returncode, "::error file=proofs/corner.json," in failed.stdout) == (1, True)
+
+
+def test_the_action_s_python_finds_its_own_library_in_a_container(action, tmp_path):
+    (python := tmp_path / "tool" / "bin" / "python").parent.mkdir(parents=True)
+    python.write_text('#!/bin/sh\necho "$LD_LIBRARY_PATH"\n')
+    python.chmod(0o755)
+    assert action(python).stdout == f"{tmp_path}/tool/lib\n"
 
 
 def test_the_action_s_inputs_stay_text(action, proofs, tmp_path):

@@ -45,7 +45,7 @@ def test_a_name_that_is_not_utf_8(run, sample, certify, tmp_path):
     sample("valid-corner", os.fsdecode(b"proofs/\xff\xc3\xb6.json"))
     assert certify("pin", "proofs").exit_code == 0
     done = run("checker", "--junit=report.xml", "proofs", env={"PYTHONIOENCODING": "ascii"})
-    assert done.stdout.startswith("VERIFIED proofs/\\udcff\\xf6.json")
+    assert done.stdout.startswith("VERIFIED proofs/\\udcffö.json")
     assert ElementTree.parse(tmp_path / "report.xml").getroot().get("tests") == "1"
 
 
