@@ -41,18 +41,17 @@ def maskAt (cell : Cell) : Nat :=
   largeParts case.ℓ column.width case.least (counts.getD · 0)
 
 /-- Small cells are the cheapest to count, and the likeliest to lose their parts. -/
-@[inline] def small (cell : Cell) : Bool := 2 * cell.rows.size * case.cells.size ≤ case.rowCount
+@[inline] def small (times : Nat) (cell : Cell) : Bool := times * cell.rows.size * case.cells.size ≤ case.rowCount
 
 /-- Whether the refinement can be seen to be empty without counting every cell. -/
 def plainlyEmpty : Bool :=
   if case.tight then
-    (case.cells.any fun cell => case.small cell && case.maskAt column cell == 0) ||
-      case.cells.any fun cell => !case.small cell && case.maskAt column cell == 0
-  else if case.sweepPrice column ≤ case.rowCount then
+    (case.cells.any fun cell => case.small 2 cell && case.maskAt column cell == 0) ||
+      case.cells.any fun cell => !case.small 2 cell && case.maskAt column cell == 0
+  else case.sweepPrice column ≤ case.rowCount && [32, 2].any fun times =>
     let all := maskOf (fun _ => true) column.width
-    let masks := case.cells.map fun cell => if case.small cell then case.maskAt column cell else all
+    let masks := case.cells.map fun cell => if case.small times cell then case.maskAt column cell else all
     (settle case.ℓ column.width case.lines masks mostSweeps).any (·.all (· == 0))
-  else false
 
 /-- Go on with the refined cells, found by the rule as it is worded. -/
 @[inline] def refining (next : Array Cell → Job) : Job :=
@@ -168,14 +167,13 @@ theorem not_plainlyEmpty : case.plainlyEmpty columns[j]! = false := by
         (List.nodup_cons.1 (List.nodup_append.1 choice.nodup).1).2 (follows.tight tight) member
       simpa [zero] using testBit_maskAt choice p hp cell holds
     simp +contextual [-Array.any_eq_false, Array.any_eq_false', alive]
+  obtain ⟨home, homes⟩ := follows.covers.exists_homes
+  refine Bool.and_eq_false_imp.2 fun _ => List.any_eq_false.2 fun times _ => Bool.eq_false_iff.1 ?_
+  refine (Option.any_eq_false _ _).2 fun settled ends => ?_
+  refine (Keeps.settle choice homes (homes.keeps fun p hp cell holds => ?_) follows.lines ends).not_all_zero choice.cube.1
   split
-  · obtain ⟨home, homes⟩ := follows.covers.exists_homes
-    refine (Option.any_eq_false _ _).2 fun settled ends => ?_
-    refine (Keeps.settle choice homes (homes.keeps fun p hp cell holds => ?_) follows.lines ends).not_all_zero choice.cube.1
-    split
-    · exact testBit_maskAt choice p hp cell holds
-    · rw [testBit_maskOf, if_pos (holds.below hp)]
-  · rfl
+  · exact testBit_maskAt choice p hp cell holds
+  · rw [testBit_maskOf, if_pos (holds.below hp)]
 
 theorem refining_sound {next : Array Cell → Job} (passes : (case.refining columns[j]! next).Passes) :
     ∃ cells, Covers columns (j :: U) P cells ∧ (next cells).Passes :=

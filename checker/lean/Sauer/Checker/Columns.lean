@@ -56,12 +56,29 @@ def Column.tally (column : Column) (members : Array Nat) : Array Nat :=
   let labels := column.labels
   members.foldl (init := .replicate column.width 0) fun counts i => counts.modify (label labels i) (· + 1)
 
+/-- Add the members from place `t` on to those with the label 0, or to the others. -/
+def halves (labels members : Array Nat) (t : Nat) (zeros others : Array Nat) : Array (Array Nat) :=
+  if inside : t < members.size then
+    if label labels members[t] = 0 then halves labels members (t + 1) (zeros.push members[t]) others
+    else halves labels members (t + 1) zeros (others.push members[t])
+  else #[zeros, others]
+
 /-- For each label of a narrow column, the members that show it. -/
 def Column.split (column : Column) (members : Array Nat) : Array (Array Nat) :=
   let labels := column.labels
   let room := 2 * members.size / column.width
-  members.foldl (init := .ofFn (n := column.width) fun _ => .emptyWithCapacity room)
-    fun parts i => parts.modify (label labels i) (·.push i)
+  if column.width = 2 then halves labels members 0 (.emptyWithCapacity room) (.emptyWithCapacity room) else
+    members.foldl (init := .ofFn (n := column.width) fun _ => .emptyWithCapacity room)
+      fun parts i => parts.modify (label labels i) (·.push i)
+
+theorem halves_eq {labels zeros others : Array Nat} {t : Nat} : halves labels members t zeros others =
+    #[⟨zeros.toList ++ (members.toList.drop t).filter (label labels · == 0)⟩,
+      ⟨others.toList ++ (members.toList.drop t).filter (label labels · != 0)⟩] := by
+  fun_induction halves labels members t zeros others with
+  | case1 t _ _ inside shows ih | case2 t _ _ inside shows ih =>
+    rw [ih, List.drop_eq_getElem_cons (i := t) (l := members.toList) inside]
+    simp [-label_eq, -List.getElem_cons_drop, shows]
+  | case3 t _ _ past => simp [List.drop_of_length_le (l := members.toList) (Nat.le_of_not_lt past)]
 
 theorem getElem?_foldl_modify {β : Type} (key : Nat → Nat) (step : β → Nat → β) (table : Array β) :
     (members.foldl (fun table i => table.modify (key i) (step · i)) table)[a]? =
@@ -80,7 +97,16 @@ theorem Column.tally_eq (small : a < column.width) :
 
 theorem Column.split_eq (small : a < column.width) :
     ((column.split members).getD a #[]).toList = members.toList.filter (label column.labels · == a) := by
-  rw [split, Array.getD_eq_getD_getElem?, getElem?_foldl_modify (label column.labels) Array.push]
+  simp only [split]
+  split
+  next two =>
+    rw [halves_eq]
+    obtain rfl | rfl : a = 0 ∨ a = 1 := by omega
+    · rfl
+    · exact List.filter_congr (l := members.toList) (p := (label column.labels · != 0)) fun i _ => by
+        have := column.below i
+        grind
+  rw [Array.getD_eq_getD_getElem?, getElem?_foldl_modify (label column.labels) Array.push]
   simp [small]
 
 end Sauer

@@ -5,7 +5,7 @@ namespace Sauer
 /-- The labels below `width` that pass the test, with the bits of `above` on top of them. -/
 @[specialize] def maskOf (test : Nat → Bool) : (width : Nat) → (above : Nat := 0) → Nat
   | 0, above => above
-  | a + 1, above => maskOf test a (above + above + (test a).toNat)
+  | a + 1, above => maskOf test a (above + above + if test a then 1 else 0)
 
 theorem testBit_maskOf {test : Nat → Bool} {width above a : Nat} :
     (maskOf test width above).testBit a = if a < width then test a else above.testBit (a - width) := by
@@ -16,25 +16,38 @@ theorem testBit_maskOf {test : Nat → Bool} {width above a : Nat} :
     rcases Nat.lt_trichotomy a width with h | rfl | h
     · simp [h, Nat.lt_succ_of_lt h]
     · cases test a <;> simp <;> omega
-    · rw [if_neg (by omega), if_neg (by omega), show a - width = a - (width + 1) + 1 by omega, Nat.testBit_succ]
+    · rw [if_neg (c := a < width) (by omega), if_neg (c := a < width + 1) (by omega),
+        show a - width = a - (width + 1) + 1 by omega, Nat.testBit_succ]
       congr 1
-      have := (test width).toNat_le
-      omega
+      split <;> omega
 
-/-- `total`, plus the number of labels below `width` in the mask. -/
-def countBits (mask : Nat) : (width total : Nat) → Nat
-  | 0, total => total
-  | a + 1, total => countBits mask a (total + (mask >>> a &&& 1))
+/-- Whether the mask has more than `ℓ` labels. Each step clears the lowest. -/
+def hasMoreThan (mask : Nat) : (ℓ : Nat) → Bool
+  | 0 => mask != 0
+  | ℓ + 1 => mask != 0 && hasMoreThan (mask &&& (mask - 1)) ℓ
 
-theorem countBits_eq {mask width total : Nat} :
-    countBits mask width total = total + ((List.range width).filter mask.testBit).length := by
-  induction width generalizing total with
-  | zero => simp [countBits]
-  | succ a ih =>
-    have : mask >>> a &&& 1 = (mask.testBit a).toNat := by
-      simp [Nat.toNat_testBit, Nat.shiftRight_eq_div_pow]
-    rw [countBits, ih, this, List.range_succ]
-    cases h : mask.testBit a <;> simp [h] <;> omega
+theorem exists_lowest (mask : Nat) : ∃ lowest, ∀ a ≠ lowest, mask.testBit a → (mask - 1).testBit a := by
+  induction mask using Nat.strongRecOn with | _ mask ih =>
+  by_cases zero : mask = 0
+  · exact ⟨0, by simp [zero]⟩
+  by_cases odd : mask % 2 = 1
+  · refine ⟨0, fun | a + 1, _ => ?_⟩
+    simp [Nat.testBit_succ, show (mask - 1) / 2 = mask / 2 by omega]
+  · obtain ⟨lowest, others⟩ := ih (mask / 2) (by omega)
+    refine ⟨lowest + 1, fun | 0, _ => by simp [odd] | a + 1, _ => ?_⟩
+    simpa [Nat.testBit_succ, show (mask - 1) / 2 = mask / 2 - 1 by omega] using others a (by omega)
+
+theorem hasMoreThan_of_labels {mask ℓ : Nat} {labels : List Nat} (nodup : labels.Nodup) (long : ℓ < labels.length)
+    (inside : ∀ a ∈ labels, mask.testBit a) : hasMoreThan mask ℓ := by
+  induction ℓ generalizing mask labels with
+    (obtain ⟨a, member⟩ := List.exists_mem_of_length_pos (Nat.zero_lt_of_lt long)
+     have nonzero : mask ≠ 0 := fun zero => by simpa [zero] using inside a member)
+  | zero => simpa [hasMoreThan]
+  | succ ℓ ih =>
+    obtain ⟨lowest, others⟩ := exists_lowest mask
+    refine Bool.and_eq_true_iff.2 ⟨by simpa, ih (nodup.erase lowest) (by grind) fun a member => ?_⟩
+    obtain ⟨other, member⟩ := nodup.mem_erase_iff.1 member
+    rw [Nat.testBit_and, inside a member, others a other (inside a member), Bool.and_self]
 
 /-- The labels in at least two of the listed masks, given those seen `once` and `twice` so far. -/
 def inTwo (masks : Array Nat) (once twice : Nat) : List Nat → Nat

@@ -28,11 +28,11 @@ def linesOf (k chosen : Nat) (cells : Array Cell) : List (List Nat) :=
 variable (ℓ width : Nat)
 
 /-- The parts of a cell form a line, so unless there are more than `ℓ` they all go. -/
-@[inline] def ifLong (mask : Nat) : Nat := if ℓ < countBits mask width 0 then mask else 0
+@[inline] def ifLong (mask : Nat) : Nat := if hasMoreThan mask ℓ then mask else 0
 
 /-- The mask of a cell, given the sizes of its parts. -/
 @[inline] def largeParts (least : Nat) (size : Nat → Nat) : Nat :=
-  ifLong ℓ width (maskOf (least ≤ size ·) width)
+  ifLong ℓ (maskOf (least ≤ size ·) width)
 
 def restrict (labels : Nat) (masks : Array Nat) : List Nat → Array Nat
   | [] => masks
@@ -40,7 +40,7 @@ def restrict (labels : Nat) (masks : Array Nat) : List Nat → Array Nat
 
 /-- Delete the parts on short lines, once in each direction. -/
 def sweep (lines : List (List Nat)) (masks : Array Nat) : Array Nat :=
-  (lines.foldl (fun masks line => restrict (inMoreThan ℓ width masks line) masks line) masks).map (ifLong ℓ width)
+  (lines.foldl (fun masks line => restrict (inMoreThan ℓ width masks line) masks line) masks).map (ifLong ℓ)
 
 /-- The cells are a core, so if each has the same labels, their parts are one too. -/
 def alike (masks : Array Nat) : Bool :=
@@ -86,16 +86,13 @@ theorem Cell.Holds.of_same {q : Word} (holds : cell.Holds columns U P p) (same :
 variable (choice : Choice ℓ least j U V P)
 include choice
 
-theorem Choice.ifLong_eq {mask : Nat} (hp : p ∈ P) (holds : cell.Holds columns U P p)
+theorem Choice.ifLong_eq {mask : Nat} (hp : p ∈ P)
     (kept : ∀ q ∈ P, project U q = project U p → mask.testBit (entry q j)) :
-    ifLong ℓ columns[j]!.width mask = mask := by
+    ifLong ℓ mask = mask := by
   obtain ⟨N, hN, apart, long, agree⟩ := choice.cube.2 p hp j (by simp)
-  refine if_pos (Nat.lt_of_lt_of_le long ?_)
-  rw [countBits_eq, Nat.zero_add, ← List.length_map (as := N) (entry · j)]
-  refine apart.length_le_of_subset (List.forall_mem_map.2 fun q hq => ?_)
-  have same : project U q = project U p := project_eq_iff.2 fun i hi =>
+  refine if_pos (hasMoreThan_of_labels apart (by simpa) (List.forall_mem_map.2 fun q hq => ?_))
+  exact kept q (hN hq) <| project_eq_iff.2 fun i hi =>
     agree q hq i (by simp [hi]) (by rintro rfl; simpa [hi] using choice.nodup)
-  exact List.mem_filter.2 ⟨List.mem_range.2 ((holds.of_same same).below (hN hq)), kept q (hN hq) same⟩
 
 theorem Choice.testBit_largeParts {size : Nat → Nat} (hp : p ∈ P) (holds : cell.Holds columns U P p)
     (sizes : ∀ a < columns[j]!.width, size a = (cell.rows.toList.filter (label columns[j]!.labels · == a)).length) :
@@ -105,7 +102,7 @@ theorem Choice.testBit_largeParts {size : Nat → Nat} (hp : p ∈ P) (holds : c
     have holds := holds.of_same same
     rw [testBit_maskOf, if_pos (holds.below hq), sizes _ (holds.below hq)]
     exact decide_eq_true (choice.large hq holds)
-  rw [largeParts, choice.ifLong_eq hp holds kept]
+  rw [largeParts, choice.ifLong_eq hp kept]
   exact kept p hp rfl
 
 variable (homes : Homes columns U P cells home)
@@ -152,7 +149,7 @@ theorem Keeps.sweep (keeps : Keeps j U P home masks) :
     restricted _ _ (keeps p hp) fun on =>
       testBit_inMoreThan ((homes p hp).2.below hp) (keeps.long_line choice homes member hp on)
   intro p hp
-  have long := choice.ifLong_eq (mask := masks'.getD (home (project U p)) 0) hp (homes p hp).2
+  have long := choice.ifLong_eq (mask := masks'.getD (home (project U p)) 0) hp
     fun q hq same => same ▸ keeps q hq
   have kept := keeps p hp
   simp only [Array.getD_eq_getD_getElem?, Array.getElem?_map] at long kept ⊢

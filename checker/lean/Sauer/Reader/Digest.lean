@@ -12,21 +12,31 @@ def roundConstants : Array UInt32 := rootsOfPrimes 3 64
 
 @[inline] def rotate (x bits : UInt32) : UInt32 := x >>> bits ||| x <<< (32 - bits)
 
-def compress (state : Array UInt32) (message : ByteArray) (start : Nat) : Array UInt32 := Id.run do
-  let mut w : Array UInt32 := .ofFn (n := 16) fun i =>
-    message.foldl (fun word byte => word <<< 8 ||| byte.toUInt32) 0 (start + 4 * i) (start + 4 * i + 4)
-  for i in [16:64] do
-    let (x, y) := (w[i - 15]!, w[i - 2]!)
-    w := w.push <| w[i - 16]! + (rotate x 7 ^^^ rotate x 18 ^^^ x >>> 3) +
-      w[i - 7]! + (rotate y 17 ^^^ rotate y 19 ^^^ y >>> 10)
-  let mut v := state
-  for i in [0:64] do
-    let (a, b, c, e, f, g) := (v[0]!, v[1]!, v[2]!, v[4]!, v[5]!, v[6]!)
-    let t₁ := v[7]! + (rotate e 6 ^^^ rotate e 11 ^^^ rotate e 25) + (e &&& f ^^^ ~~~e &&& g) +
-      roundConstants[i]! + w[i]!
+/-- The message schedule of the block at `start`, written over `w` from word `i` on. -/
+def schedule (message : ByteArray) (start : Nat) (w : Array UInt32) (i : Nat) : Array UInt32 :=
+  if i < 16 then
+    let byte (t : Nat) := (message.get! (start + 4 * i + t)).toUInt32
+    schedule message start (w.set! i (byte 0 <<< 24 ||| byte 1 <<< 16 ||| byte 2 <<< 8 ||| byte 3)) (i + 1)
+  else if i < 64 then
+    let (x, y) := (w.getD (i - 15) 0, w.getD (i - 2) 0)
+    let word := w.getD (i - 16) 0 + (rotate x 7 ^^^ rotate x 18 ^^^ x >>> 3) +
+      w.getD (i - 7) 0 + (rotate y 17 ^^^ rotate y 19 ^^^ y >>> 10)
+    schedule message start (w.set! i word) (i + 1)
+  else w
+termination_by 64 - i
+
+def rounds (w : Array UInt32) (i : Nat) (a b c d e f g h : UInt32) : Array UInt32 :=
+  if i < 64 then
+    let t₁ := h + (rotate e 6 ^^^ rotate e 11 ^^^ rotate e 25) + (e &&& f ^^^ ~~~e &&& g) +
+      roundConstants.getD i 0 + w.getD i 0
     let t₂ := (rotate a 2 ^^^ rotate a 13 ^^^ rotate a 22) + (a &&& b ^^^ a &&& c ^^^ b &&& c)
-    v := #[t₁ + t₂, a, b, c, v[3]! + t₁, e, f, g]
-  return state.zipWith (· + ·) v
+    rounds w (i + 1) (t₁ + t₂) a b c (d + t₁) e f g
+  else #[a, b, c, d, e, f, g, h]
+termination_by 64 - i
+
+def compress (v : Array UInt32) (message : ByteArray) (start : Nat) : Array UInt32 :=
+  let w := schedule message start (.replicate 64 0) 0
+  (rounds w 0 v[0]! v[1]! v[2]! v[3]! v[4]! v[5]! v[6]! v[7]!).mapIdx fun i word => word + v[i]!
 
 def sha256 (message : ByteArray) : String :=
   let length := (List.range 8).reverse.map fun i => UInt8.ofNat ((8 * message.size) >>> (8 * i))
@@ -34,8 +44,16 @@ def sha256 (message : ByteArray) : String :=
   let state := (padded.size / 64).fold (fun i _ state => compress state padded (64 * i)) (rootsOfPrimes 2 8)
   String.join (state.toList.map (·.toBitVec.toHex))
 
+def pushDecimal (text : ByteArray) (value : Nat) : ByteArray :=
+  (if value < 10 then text else pushDecimal text (value / 10)).push (48 + value % 10).toUInt8
+decreasing_by omega
+
+/-- Add the numbers, with one space between them, and a line feed. -/
+def pushLine (text : ByteArray) (numbers : Array Nat) : ByteArray :=
+  if numbers.isEmpty then text.push 10 else
+    (numbers.foldl (fun text value => pushDecimal (text.push 32) value) (pushDecimal text numbers[0]!) 1).push 10
+
 def classDigest (k n : Nat) (rows : Array (Array Nat)) : String :=
-  sha256 <| String.toUTF8 <| rows.foldl (init := s!"{k} {n}\n") fun text row =>
-    text ++ " ".intercalate (row.toList.map toString) ++ "\n"
+  sha256 (rows.foldl pushLine (pushLine .empty #[k, n]))
 
 end Sauer

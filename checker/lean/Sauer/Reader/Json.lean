@@ -38,10 +38,16 @@ variable (source : ByteArray)
 def fail {α : Type} (problem : String) : Parser α := do
   throw (.malformed s!"{problem} at byte {← get}")
 
-/-- The next byte as a character. Past the end it is NUL, which JSON allows nowhere. -/
-@[inline] def peek : Parser Char := do
-  let position ← get
-  return if inside : position < source.size then .ofUInt8 source[position] else '\x00'
+/-- A byte as a character. Past the end it is NUL, which JSON allows nowhere. -/
+@[inline] def charAt (position : Nat) : Char :=
+  if inside : position < source.size then .ofUInt8 source[position] else '\x00'
+
+/-- The first position from here on whose character fails the test. -/
+@[specialize] def endOf (test : Char → Bool) (position : Nat) : Nat :=
+  if position < source.size ∧ test (charAt source position) then endOf test (position + 1) else position
+termination_by source.size - position
+
+@[inline] def peek : Parser Char := charAt source <$> get
 
 @[inline] def advance : Parser Unit := modify (· + 1)
 
@@ -54,21 +60,20 @@ def expect (text : String) : Parser Unit := do
   for c in text.toList do
     unless ← accept source c do fail s!"not JSON: expected {text}"
 
-def skipSpace : Parser Unit := do
-  for _ in [0:source.size] do
-    if (← peek source).isWhitespace then advance else break
+@[inline] def skipSpace : Parser Unit := do
+  if (← peek source) ≤ ' ' then modify (endOf source Char.isWhitespace)
+
+/-- Most of a file is small numbers, and sharing them spares an allocation for each. -/
+def smallNumbers : Array Json := .ofFn (n := 2 ^ 10) fun value => .number value
 
 /-- Every number from `2^53` on is read as `2^53`, which no part of the format accepts. -/
-def readNumber : Parser Nat := do
-  let mut value := 0
-  unless ← accept source '0' do
-    for _ in [0:source.size] do
-      let c ← peek source
-      unless c.isDigit do break
-      value := min (10 * value + (c.toNat - 48)) tooLarge
-      advance
-  if (← peek source) matches '.' | 'e' | 'E' then fail "a number has a fraction or an exponent"
-  return value
+@[inline] def readNumber : Parser Json := do
+  let start ← get
+  let stop := if charAt source start = '0' then start + 1 else endOf source Char.isDigit (start + 1)
+  let value := source.foldl (fun value digit => min (10 * value + (digit.toNat - 48)) tooLarge) 0 start stop
+  set stop
+  if charAt source stop matches '.' | 'e' | 'E' then fail "a number has a fraction or an exponent"
+  else return if small : value < smallNumbers.size then smallNumbers[value] else .number value
 
 def readHex : Parser Nat := do
   let mut value := 0
@@ -100,7 +105,10 @@ def encode (code : Nat) : List UInt8 :=
 
 def readString : Parser ByteArray := do
   unless ← accept source '"' do fail "not JSON: expected a string"
-  let mut text := ByteArray.empty
+  let start ← get
+  modify (endOf source fun c => ' ' ≤ c && c != '"' && c != '\\')
+  let mut text := source.extract start (← get)
+  if ← accept source '"' then return text
   for _ in [0:source.size] do
     let c ← next source
     if c = '"' then return text
@@ -109,42 +117,50 @@ def readString : Parser ByteArray := do
     else text := text.push c.toUInt8
   fail "not JSON: a string is not closed"
 
+/-- At most `room` more items, up to the bracket `close`. -/
+@[specialize] def readMore {α : Type} (close : Char) (item : Parser α) (items : Array α) :
+    (room : Nat) → Parser (Array α)
+  | 0 => fail s!"not JSON: expected {close}"
+  | room + 1 => do
+    skipSpace source
+    let items := items.push (← item)
+    skipSpace source
+    if ← accept source ',' then readMore close item items room
+    else if ← accept source close then return items
+    else fail s!"not JSON: expected , or {close}"
+
 /-- The items between an opening bracket, which is the next byte, and `close`. -/
 @[inline] def readItems {α : Type} (close : Char) (item : Parser α) : Parser (Array α) := do
   advance
   skipSpace source
-  let mut items := #[]
-  if ← accept source close then return items
-  for _ in [0:source.size] do
-    items := items.push (← item)
-    skipSpace source
-    if ← accept source close then return items
-    unless ← accept source ',' do break
-  fail s!"not JSON: expected , or {close}"
+  if ← accept source close then return #[] else readMore source close item (.emptyWithCapacity 3) source.size
+
+def requireDistinct (members : Array (ByteArray × Json)) : Parser Unit := do
+  let mut seen : Std.HashSet ByteArray := {}
+  for (key, _) in members do
+    if seen.contains key then fail s!"repeated key {quote key} in the object that ends"
+    seen := seen.insert key
 
 def readValue (depth : Nat) : Parser Json := do
   skipSpace source
   match ← peek source, depth with
   | '[', 0 | '{', 0 => throw (pastLimit "nesting" nesting)
-  | '[', depth + 1 => .array <$> readItems source ']' (readValue depth)
+  | '[', depth + 1 => .array <$> readItems source ']' do
+    if (← peek source).isDigit then readNumber source else readValue depth
   | '{', depth + 1 =>
     let members ← readItems source '}' do
-      skipSpace source
       let key ← readString source
       skipSpace source
-      expect source ":"
+      unless ← accept source ':' do fail "not JSON: expected :"
       return (key, ← readValue depth)
-    let mut seen : Std.HashSet ByteArray := {}
-    for (key, _) in members do
-      if seen.contains key then fail s!"repeated key {quote key} in the object that ends"
-      seen := seen.insert key
+    requireDistinct members
     return .object members
   | '"', _ => .string <$> readString source
   | 'n', _ => expect source "null"; return .null
   | 't', _ => expect source "true"; return .boolean
   | 'f', _ => expect source "false"; return .boolean
   | '-', _ | '+', _ => fail "a number has a sign"
-  | c, _ => if c.isDigit then .number <$> readNumber source else fail "not JSON: expected a value"
+  | c, _ => if c.isDigit then readNumber source else fail "not JSON: expected a value"
 
 def parse : Reading Json := do
   if source.size > fileBytes then throw (pastLimit "file size in bytes" fileBytes)

@@ -25,7 +25,10 @@ def items (what : String) : Json → Reading (Array Json)
   | _ => malformed s!"{what} must be a list"
 
 def integers (what : String) (json : Json) : Reading (Array Nat) := do
-  (← json.items what).mapM (integer ("each of " ++ what))
+  let items ← json.items what
+  let values := items.map fun | .number value => value | _ => tooLarge
+  -- The slower way only finds the message.
+  if values.all (· < tooLarge) then return values else items.mapM (integer ("each of " ++ what))
 
 def find (key : String) : Json → Option Json
   | .object members => (members.find? (·.1 == key.toUTF8)).map (·.2)
