@@ -11,13 +11,17 @@ from checker.claims.graph import check_graph_at_least, check_graph_at_most
 from checker.claims.list_ds import check_list_ds_at_least, check_list_ds_at_most
 from checker.claims.lists import ListClass
 from checker.claims.natarajan import check_natarajan_at_least, check_natarajan_at_most
+from checker.claims.spaces.claims import check_largest, check_none
+from checker.claims.spaces.conditions import Space
 from checker.core.rules.ds_at_least import check_ds_at_least
 from checker.core.rules.ds_at_most import check_ds_at_most
 from checker.core.rules.sauer import check_sauer
 from checker.core.syntax.classes import HypothesisClass
 from checker.opinions.smtlib import ds_at_most_query
+from checker.opinions.spaces import no_class_query
 from checker.records import ClaimKind, ClassKind, Dimension, at_least, at_most
 from checker.reports.classes import label_table, list_table, rows_in_words
+from checker.reports.conditions import bounds_in_words
 from checker.reports.monomials import field_in_words, sauer_consequences
 
 DS = Dimension("ds", "the {list_size}-DS dimension")
@@ -40,6 +44,24 @@ DENSITY = ClaimKind(
     check_density,
     "the maximum {list_size}-density is exactly {value}, and the least maximum out-degree of a "
     "list orientation is exactly {max_outdegree}",
+)
+BOUNDS = {
+    "at_most": partial(bounds_in_words, "of", "at most"),
+    "at_least": partial(bounds_in_words, "with", "at least"),
+}
+NONE = ClaimKind(
+    "none",
+    check_none,
+    "at list size {list_size}, the space has no class{at_most}{at_least}",
+    spell=BOUNDS,
+    query=no_class_query,
+)
+LARGEST = ClaimKind(
+    "largest",
+    check_largest,
+    "at list size {list_size}, the largest class{at_most}{at_least} has size {value}",
+    spell=BOUNDS,
+    query=no_class_query,
 )
 
 # By the `kind` of the class.
@@ -74,6 +96,7 @@ KINDS: dict[str | None, ClassKind] = {
         words=lambda C: f"{rows_in_words(C)} of list-predictors",
         table=list_table,
     ),
+    "space": ClassKind(Space, [NONE, LARGEST], words=lambda space: f"the space [{space.k}]^{space.n}"),
 }
 
 
