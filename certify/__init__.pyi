@@ -21,9 +21,12 @@ from .learning.sizes import (
 )
 from .model.bounds import ds_bound, natarajan_bound
 from .model.certificate import Certificate
-from .model.classes import HypothesisClass
+from .model.classes import HypothesisClass, SetFamily
 from .model.list_classes import ListClass
+from .model.size_bound import SizeBound
+from .model.spaces import Space
 from .support.errors import InputError, NotVerifiedError
+from .support.output import OutputExistsError
 from .workflows.profile import Profile, profile
 from .workflows.prove import prove
 
@@ -39,7 +42,11 @@ __all__ = [
     "OneInclusionGraph",
     "OneInclusionLearner",
     "Orientation",
+    "OutputExistsError",
     "Profile",
+    "SetFamily",
+    "SizeBound",
+    "Space",
     "SpanningDegree",
     "ThreeStageLearner",
     "amplified_size",

@@ -9,6 +9,7 @@ from typing import Any
 import click
 
 from certify.support import output as files
+from certify.support.display import aligned
 from certify.support.errors import InputError
 from certify.support.parameters import LARGEST_INTEGER
 from certify.support.text import printable
@@ -58,10 +59,7 @@ def require_writable(output: str | None, *inputs: str) -> None:
 
 def print_fields(fields: Iterable[tuple[str, str]]) -> None:
     """Print labelled lines, with the values aligned and escaped."""
-    pairs = list(fields)
-    width = max(len(label) for label, _ in pairs)
-    for label, value in pairs:
-        click.echo(f"{printable(label):<{width}}  {printable(value)}")
+    click.echo(aligned(fields))
 
 
 def print_notes(*notes: str) -> None:

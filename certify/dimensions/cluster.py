@@ -17,13 +17,11 @@ def _run(engine: Engine, task: Task) -> Result:
 
 
 class ClusterWorkers:
-    def __init__(self, client: Any, engine: Engine) -> None:
+    def __init__(self, client: Any, threads: int, engine: Engine) -> None:
         self.client = client
         # The result of a task and not scattered data, so that Dask makes it again when a worker is lost.
         self.engine = client.submit(lambda: engine, pure=False)
-        self.count = 2 * sum(client.nthreads().values())
-        if not self.count:
-            raise InputError("the Dask scheduler has no workers")
+        self.count = 2 * threads
 
     def submit(self, task: Task) -> Any:
         return self.client.submit(_run, self.engine, task, pure=False)
@@ -37,6 +35,13 @@ class ClusterWorkers:
 
 @contextmanager
 def cluster_workers(engine: Engine, scheduler: str) -> Iterator[ClusterWorkers]:
+    with connected(scheduler) as (client, threads):
+        yield ClusterWorkers(client, threads, engine)
+
+
+@contextmanager
+def connected(scheduler: str) -> Iterator[tuple[Any, int]]:
+    """A client, and how many threads the cluster has. The cluster's failures become messages."""
     try:
         import distributed
     except ImportError:
@@ -48,7 +53,9 @@ def cluster_workers(engine: Engine, scheduler: str) -> Iterator[ClusterWorkers]:
     # Dask logs a traceback of its own when it loses the scheduler.
     with distributed.utils.silence_logging_cmgr(logging.CRITICAL), client:
         try:
-            yield ClusterWorkers(client, engine)
+            if not (threads := sum(client.nthreads().values())):
+                raise InputError("the Dask scheduler has no workers")
+            yield client, threads
         except (CancelledError, OSError):
             raise InputError(f"the scheduler at {scheduler} was lost, or cancelled the search") from None
         except (distributed.KilledWorker, ImportError) as error:

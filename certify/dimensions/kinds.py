@@ -109,8 +109,8 @@ def dimension(
         if table is None:
             proof, witness = None, {} if kind == "ds" else rule.witness(bounds.shattered)
         else:
-            proof = Certificate(table, bounds.claims(rule)).verified()
-            witness = proof.claims[0]["proof"]
+            claims = bounds.claims(rule)
+            proof, witness = Certificate(table, claims).verified(), claims[0]["proof"]
     return Dimension(
         kind,
         list_size,

@@ -72,9 +72,9 @@ def search(
 
     Whoever gives a time limit accepts bounds, and so gets them too where the search meets a limit of size.
     """
-    budget = _amount(budget, "the budget")
+    budget = require_amount(budget, "the budget")
     workers = None if workers is None else require_count(workers, "the number of workers", 1, MAX_WORKERS)
-    rule.deadline = inf if time_limit is None else time.time() + _amount(time_limit, "the time limit")
+    rule.deadline = inf if time_limit is None else time.time() + require_amount(time_limit, "the time limit")
     try:
         with workers_for(rule, workers, scheduler) as pool:
             while record or len(shattered) < rule.ceiling:
@@ -101,7 +101,7 @@ def search(
     return Bounds(shattered, len(shattered))
 
 
-def _amount(value: object, name: str) -> float:
+def require_amount(value: object, name: str) -> float:
     """As a Python float: added to the time of day, a float32 would round to minutes."""
     if isinstance(value, int) and value > LARGEST_INTEGER:
         return inf

@@ -74,6 +74,10 @@ def _loaded(engine: Compiled, rule: Rule[Any]) -> Engine:
     return engine
 
 
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
 @contextmanager
 def workers_for(rule: Rule[Any], threads: int | None, scheduler: str | None) -> Iterator[Workers]:
     if scheduler is not None:
@@ -82,8 +86,7 @@ def workers_for(rule: Rule[Any], threads: int | None, scheduler: str | None) -> 
         with cluster_workers(rule.compiled() or partial(plain.run, rule), scheduler) as workers:
             yield workers
         return
-    if threads is None:
-        threads = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    threads = threads or cores()
     pool = ThreadPoolExecutor(threads)
     try:
         yield LocalWorkers(rule, pool, threads)

@@ -3,44 +3,81 @@
 import json
 import os
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from contextlib import suppress
+from copy import deepcopy
+from dataclasses import replace
 from functools import cached_property
+from itertools import count
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 import checker
 from certify.model.classes import HypothesisClass
+from certify.model.frozen import frozen
 from certify.model.json_layout import lay_out
 from certify.model.list_classes import ListClass
+from certify.model.size_bound import SizeBound
+from certify.model.spaces import Space
 from certify.support.errors import InputError, NotVerifiedError
-from certify.support.output import write_output
+from certify.support.output import write_fresh, write_output
 from certify.support.progress import waiting
-from checker.core.syntax.limits import FILE_BYTES
+from checker.core.syntax.errors import Undecided
 
 if TYPE_CHECKING:
     from certify.sauer.evaluation import SauerProof
 
 Steps = str | Iterable[int] | None  # numbered from 1, as in [1, 2, 7] or "1-10,25"
 Claim = dict[str, Any]  # as in the file: see docs/format.md
+Subject = HypothesisClass | ListClass | Space
+_NOTE = "Read with: "  # and the reading flags, as JSON
 
 
-@dataclass(frozen=True, eq=False, repr=False)
 class Certificate:
-    """Claims about one class, each with its proof."""
+    """Claims about one class, each with its proof.
 
-    hypotheses: HypothesisClass | ListClass
-    claims: Sequence[Claim]
+    It is its bytes, which are fixed when it is made. So `claims`, `verdict` and the saved file always agree.
+    """
 
-    @cached_property
+    def __init__(self, hypotheses: Subject, claims: Sequence[Claim]) -> None:
+        file: dict[str, Any] = {"format": "ds-certificate", "version": 1}
+        if flags := getattr(hypotheses, "reading_flags", None):
+            file["note"] = _NOTE + json.dumps(flags, sort_keys=True)
+        self._hypotheses = hypotheses
+        self._data = lay_out(file | {"class": hypotheses.to_json(), "claims": claims})
+        self._statements = [{key: frozen(c[key]) for key in c if key != "proof"} for c in claims]
+
+    @property
+    def hypotheses(self) -> Subject:
+        """The class, or for a claim about all classes their space."""
+        return self._hypotheses
+
+    @property
     def data(self) -> bytes:
         """The file's bytes. They are what `verdict` judges and what `save` writes."""
-        part = self.hypotheses.to_json()
-        return lay_out({"format": "ds-certificate", "version": 1, "class": part, "claims": self.claims})
+        return self._data
+
+    @property
+    def claims(self) -> Sequence[Claim]:
+        """The claims with their proofs, as in the file. They are read-only."""
+        return self._frozen_claims
+
+    @property
+    def statements(self) -> Sequence[Claim]:
+        """The claims without their proofs, which is quick however large those are."""
+        return cast(Sequence[Claim], frozen(self._statements))
+
+    @property
+    def verdict(self) -> checker.Verdict:
+        return replace(self._verdict, claims=deepcopy(self._verdict.claims))
 
     @cached_property
-    def verdict(self) -> checker.Verdict:
+    def _frozen_claims(self) -> Sequence[Claim]:
+        return cast(Sequence[Claim], frozen(json.loads(self._data)["claims"]))
+
+    @cached_property
+    def _verdict(self) -> checker.Verdict:
         with waiting("Checking the certificate"):
-            return checker.check_bytes(self.data, limit_work=False)
+            return checker.check_bytes(self._data, limit_work=False)
 
     def verified(self) -> "Certificate":
         """This certificate, if the checker verifies it. Otherwise `NotVerifiedError` is raised."""
@@ -52,18 +89,46 @@ class Certificate:
         """Check the certificate, then write it. Replacing anything but a certificate needs `force`."""
         write_output(path, self.verified().data, force=force)
 
+    def save_fresh(self, stem: str) -> Path:
+        """Save as STEM.cert.json, or STEM-2.cert.json and so on, and return the path. Nothing is replaced."""
+        names = (f"{stem}{'' if i == 1 else f'-{i}'}.cert.json" for i in count(1))
+        return write_fresh(names, self.verified().data)
+
     @classmethod
     def load(cls, path: str | os.PathLike[str], *, limit_work: bool = True) -> "Certificate":
         """Read a certificate. One that the checker does not verify raises `NotVerifiedError`."""
-        with Path(path).open("rb") as stream:
-            data = stream.read(FILE_BYTES + 1)  # enough for the checker to refuse a longer file
+        try:
+            data = checker.read_file(path)
+        except Undecided as limit:
+            raise NotVerifiedError(f"UNDECIDED: {limit}") from None
         verdict = checker.check_bytes(data, limit_work=limit_work)
         if not verdict:
             raise NotVerifiedError(f"{verdict.status}: {verdict.reason}")
-        file = json.loads(data)
-        certificate = cls(_read_class(file["class"]), file["claims"])
-        certificate.__dict__.update(data=data, verdict=verdict)  # both are known: spare the second check
+        certificate = cls.__new__(cls)
+        certificate._hypotheses = _read_subject(json.loads(data))
+        certificate._data, certificate._statements, certificate._verdict = data, verdict.claims, verdict
         return certificate
+
+    def size_bound(self) -> SizeBound:
+        """What the first `sauer` claim shows, with the bounds on the dimension that stand beside it.
+
+        >>> from certify import prove
+        >>> found = prove([[0, 0], [0, 1], [1, 0]]).size_bound()
+        >>> found.lower, found.upper, found.bound, found.maximum
+        (1, 1, 3, True)
+        """
+        statements = self.verified().statements
+        sauer = next((claim for claim in statements if claim["kind"] == "sauer"), None)
+        if sauer is None or isinstance(self.hypotheses, Space):
+            raise InputError("this certificate has no sauer claim")
+
+        ell = sauer["list_size"]
+
+        def values(kind: str) -> list[int]:
+            return [c["value"] for c in statements if c["kind"] == kind and c["list_size"] == ell]
+
+        lower, upper = max(values("ds-at-least"), default=0), min(values("ds-at-most"), default=None)
+        return SizeBound(*self.hypotheses.shape(), ell, sauer["degree"], lower, upper)
 
     def claim(self, kind: str) -> Claim | None:
         """The first claim of a kind, if there is one."""
@@ -84,7 +149,8 @@ class Certificate:
         """The sympy symbols of `polynomials`, one for each coordinate."""
         from certify.sauer.symbolic import variables
 
-        return variables(self.hypotheses.coordinate_names or [""] * self.hypotheses.coordinates)
+        H = self.hypotheses
+        return variables(getattr(H, "coordinate_names", None) or [""] * H.coordinates)
 
     def peeling_order(self, *, claim: int | None = None) -> list[tuple[int, int | None]]:
         """Each step's row, as an index into `hypotheses.rows`, and its direction (proof of Theorem 2.1).
@@ -125,7 +191,7 @@ class Certificate:
 
     @cached_property
     def _checked_claims(self) -> list[Claim]:
-        """The claims as the checker saw them, whatever has been done to `claims` since."""
+        """The claims as plain JSON, for the proofs that are shown, where freezing would cost seconds."""
         return list(json.loads(self.verified().data)["claims"])
 
     def _sauer(self, steps: Steps, index: int | None) -> tuple["SauerProof", list[int]]:
@@ -143,12 +209,31 @@ class Certificate:
 
         return notebook(self)
 
+    def __eq__(self, other: object) -> bool:
+        return self._data == other._data if isinstance(other, Certificate) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._data)
+
     def __repr__(self) -> str:
-        kinds = ", ".join(claim["kind"] for claim in self.claims)
-        return f"<Certificate for {len(self.hypotheses):,} rows: {kinds}>"
+        H, kinds = self.hypotheses, ", ".join(str(claim.get("kind")) for claim in self._statements)
+        about = f"[{H.alphabet_size}]^{H.coordinates}" if isinstance(H, Space) else f"{len(H):,} rows"
+        return f"<Certificate for {about}: {kinds}>"
 
 
-def _read_class(part: dict[str, Any]) -> HypothesisClass | ListClass:
-    names = part.get("names", {})
-    k, kind = part["alphabet_size"], ListClass if "kind" in part else HypothesisClass
-    return kind.from_labels(part["rows"], k, names.get("coordinates"), names.get("labels"))
+def _read_subject(file: dict[str, Any]) -> Subject:
+    part = file["class"]
+    k, names = part["alphabet_size"], part.get("names", {})
+    if part.get("kind") == "space":
+        return Space(k, part["coordinates"])
+    kind = ListClass if "kind" in part else HypothesisClass
+    H = kind.from_labels(part["rows"], k, names.get("coordinates"), names.get("labels"))
+    return H.read_with(_reading_flags(file.get("note", "")))
+
+
+def _reading_flags(note: str) -> dict[str, Any]:
+    """A note is free text, so one that is not ours holds no flags."""
+    with suppress(ValueError, RecursionError):
+        if note.startswith(_NOTE) and isinstance(flags := json.loads(note.removeprefix(_NOTE)), dict):
+            return cast(dict[str, Any], frozen(flags))
+    return {}

@@ -1,12 +1,17 @@
 """Hypothesis classes H ⊆ [k]^n: as a table, or as a family of sets where a table would be too large."""
 
-from collections.abc import Sequence
+from bisect import bisect_left
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+from numbers import Real
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from certify.model.values import ClassValue
 from certify.support.errors import InputError
 from certify.support.parameters import LARGEST_INTEGER
 
@@ -32,12 +37,23 @@ def distinct_rows(table: Labels) -> tuple[Labels, NDArray[np.intp]]:
     return table[first], first
 
 
-@dataclass(frozen=True, eq=False)
-class HypothesisClass:
+def _as_word(row: Any) -> list[Any] | None:
+    """A sequence of numbers as a list, and None for anything else, which no class holds."""
+    items = row.tolist() if isinstance(row, np.ndarray) else row
+    is_word = isinstance(items, Sequence) and all(isinstance(item, Real | np.bool_) for item in items)
+    return list(items) if is_word else None
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class HypothesisClass(ClassValue):
     """A class H ⊆ [k]^n with one row per hypothesis. Build it with `from_labels` or `certify.as_class`.
 
     The rows are distinct and in lexicographic order, as in a certificate. They are stored in the smallest
     unsigned type that holds them, so convert before doing arithmetic on them.
+
+    >>> H = HypothesisClass.from_labels([[1, 0], [0, 1]])
+    >>> list(H), (1, 0) in H, H == HypothesisClass.from_labels([[0, 1], [1, 0]])
+    ([(0, 1), (1, 0)], True, True)
     """
 
     rows: Labels
@@ -88,6 +104,23 @@ class HypothesisClass:
     def __len__(self) -> int:
         return len(self.rows)
 
+    def __iter__(self) -> Iterator[tuple[int, ...]]:
+        return (tuple(row.tolist()) for row in self.rows)
+
+    def __contains__(self, row: Any) -> bool:
+        word = _as_word(row)
+        if word is None:
+            return False
+        place = bisect_left(self.rows, word, key=np.ndarray.tolist)
+        return place < len(self) and self.rows[place].tolist() == word
+
+    def shape(self) -> tuple[int, int, int]:
+        return len(self), self.coordinates, self.alphabet_size
+
+    @cached_property
+    def _identity(self) -> Hashable:
+        return self.rows.astype(np.min_scalar_type(self.rows.max(initial=0)), copy=False).tobytes()
+
     @property
     def coordinates(self) -> int:
         return int(self.rows.shape[1])
@@ -111,11 +144,12 @@ class HypothesisClass:
         return part | {"rows": self.rows}
 
 
-@dataclass(frozen=True, eq=False)
-class SetFamily:
+@dataclass(frozen=True, eq=False, repr=False)
+class SetFamily(ClassValue):
     """A binary class kept sparse: row u has label 1 at `members[starts[u]:starts[u + 1]]`, and 0 elsewhere.
 
-    The sets are distinct, and each is in increasing order. Build it with `from_pairs`.
+    The sets are distinct, and each is in increasing order. Build it with `from_pairs`. It is equal
+    to its `table()`, and has the same rows.
     """
 
     starts: NDArray[np.int64]
@@ -123,6 +157,7 @@ class SetFamily:
     coordinates: int
     coordinate_names: tuple[str, ...] | None = None
     alphabet_size = 2
+    label_names = None
 
     @classmethod
     def from_pairs(
@@ -144,13 +179,49 @@ class SetFamily:
         sets = dict.fromkeys(data[ends[u] : ends[u + 1]] for u in range(m))
         starts = np.cumsum([0, *(len(members) // 4 for members in sets)], dtype=np.int64)
         names = None if coordinate_names is None else tuple(coordinate_names)
-        return cls(starts, np.frombuffer(b"".join(sets), np.int32).copy(), n, names)
+        starts.flags.writeable = False
+        return cls(starts, np.frombuffer(b"".join(sets), np.int32), n, names)
 
     def __len__(self) -> int:
         return len(self.starts) - 1
 
+    def __iter__(self) -> Iterator[tuple[int, ...]]:
+        # Of two rows, the later is the one that holds the first point at which they differ.
+        for points in sorted(self.sets, key=lambda points: [-j for j in points]):
+            row = [0] * self.coordinates
+            for j in points:
+                row[j] = 1
+            yield tuple(row)
+
+    def __contains__(self, row: Any) -> bool:
+        word = _as_word(row)
+        if word is None or len(word) != self.coordinates or not set(word) <= {0, 1}:
+            return False
+        return tuple(j for j, label in enumerate(word) if label) in self.sets
+
+    def shape(self) -> tuple[int, int, int]:
+        return len(self), self.coordinates, self.alphabet_size
+
+    @cached_property
+    def sets(self) -> frozenset[tuple[int, ...]]:
+        """The points of each set, in increasing order."""
+        members = self.members.tolist()
+        return frozenset(tuple(members[start:stop]) for start, stop in pairwise(self.starts.tolist()))
+
+    @cached_property
+    def _identity(self) -> Hashable:
+        """Past the size limit there is no table that it could be equal to."""
+        return self.sets if len(self) * self.coordinates > MAX_CELLS else self.table()._identity
+
+    @property
+    def rows(self) -> Labels:
+        return self.table().rows
+
     def coordinate_name(self, j: int) -> str:
         return self.coordinate_names[j] if self.coordinate_names else str(j)
+
+    def label_name(self, j: int, label: int) -> str:
+        return str(label)
 
     def owners(self) -> NDArray[np.int32]:
         """The row of each entry of `members`."""
@@ -166,4 +237,5 @@ class SetFamily:
         require_table_fits(len(self), self.coordinates)
         cells = np.zeros((len(self), self.coordinates), np.uint8)
         cells[self.owners(), self.members] = 1
-        return HypothesisClass.from_labels(cells, 2, self.coordinate_names)
+        table = HypothesisClass.from_labels(cells, 2, self.coordinate_names)
+        return table.read_with(self.reading_flags)

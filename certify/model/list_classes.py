@@ -1,6 +1,6 @@
 """Classes of list predictors (section 3.2), whose cells are sets of labels."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from math import prod
@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 
 from certify.model.classes import HypothesisClass, require_table_fits
+from certify.model.values import ClassValue
 from certify.support.errors import InputError
 from certify.support.parameters import require_count, require_list_size
 
@@ -18,7 +19,7 @@ MAX_PATTERN_CELLS = 2**24  # patterns × coordinates, counting a pattern once fo
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class ListClass:
+class ListClass(ClassValue):
     """A class of list predictors. Build it with `from_labels`, `as_list_class` or `read_list_class`.
 
     `rows[u][j]` is the list of predictor u at point j, in increasing order, and may be empty. The rows are
@@ -42,7 +43,7 @@ class ListClass:
         (((0, 1), (2,)),)
         """
         try:
-            rows = sorted({tuple(tuple(sorted(set(map(index, cell)))) for cell in row) for row in table})
+            rows = sorted(set(map(_predictor, table)))
         except TypeError:
             raise InputError("each cell of a class of list predictors is a set of integers") from None
         if len({len(row) for row in rows}) != 1:
@@ -56,6 +57,22 @@ class ListClass:
 
     def __len__(self) -> int:
         return len(self.rows)
+
+    def __iter__(self) -> Iterator[Predictor]:
+        return iter(self.rows)
+
+    def __contains__(self, row: Any) -> bool:
+        try:
+            return _predictor(row) in self.rows
+        except TypeError:
+            return False
+
+    def shape(self) -> tuple[int, int, int]:
+        return len(self), self.coordinates, self.alphabet_size
+
+    @property
+    def _identity(self) -> Hashable:
+        return self.rows
 
     @property
     def coordinates(self) -> int:
@@ -136,8 +153,9 @@ class ListClass:
         """The `class` part of a certificate."""
         return {"kind": "list-predictors"} | self._frame.to_json() | {"rows": self.rows}
 
-    def __repr__(self) -> str:
-        return f"<ListClass: {len(self):,} rows, {self.coordinates:,} coordinates, k = {self.alphabet_size}>"
+
+def _predictor(row: Iterable[Iterable[int]]) -> Predictor:
+    return tuple(tuple(sorted(set(map(index, cell)))) for cell in row)
 
 
 def _product(box: Predictor, kind: Any) -> Any:

@@ -7,6 +7,8 @@ from html import escape
 from certify.support.text import printable
 
 Fields = list[tuple[str, str]]
+# Without these classes a notebook would set the text between two of a user's dollar signs as mathematics.
+TABLE = '<table class="tex2jax_ignore mathjax_ignore">'
 
 
 def aligned(fields: Iterable[tuple[str, str]]) -> str:
@@ -32,5 +34,4 @@ class Displayed(ABC):
     def _repr_html_(self) -> str:
         row = '<tr><th style="text-align:left">{}</th><td style="text-align:left">{}</td></tr>'
         rows = (row.format(*(escape(printable(text)) for text in field)) for field in self.fields())
-        # A notebook would set the text between two of a user's dollar signs as mathematics.
-        return f'<table class="tex2jax_ignore mathjax_ignore">{"".join(rows)}</table>'
+        return f"{TABLE}{''.join(rows)}</table>"

@@ -2,9 +2,15 @@
 
 import click
 
-from certify.cli.output import json_option, print_fields, print_json, print_notes
+from certify.cli.output import (
+    force_option,
+    json_option,
+    print_fields,
+    print_json,
+    print_notes,
+    require_output,
+)
 from certify.cli.predictors import any_list_size_option, read_either
-from certify.cli.replacing import require_certificate_output
 from certify.cli.search_options import scheduler_option, workers_option
 from certify.cli.source import Source, reads_class
 from certify.dimensions.kinds import NAMES, AnyClass, Dimension, dimension
@@ -25,6 +31,7 @@ from certify.model.list_classes import ListClass
 @workers_option
 @scheduler_option
 @click.option("-o", "--output", metavar="CERT", help="Also write a certificate.")
+@force_option
 @json_option
 def command(
     source: Source,
@@ -34,6 +41,7 @@ def command(
     workers: int | None,
     scheduler: str | None,
     output: str | None,
+    force: bool,
     as_json: bool,
 ) -> None:
     """Compute one dimension of a class, exactly.
@@ -41,7 +49,7 @@ def command(
     FILE has one row per hypothesis and one column per point; - is standard input. With --lists its cells are
     lists of labels, and the kinds are ds, graph and graph-distinct.
     """
-    require_certificate_output(output, source.path)
+    require_output(output, "certificate", force, source.path)
     H, summary = read_either(source)
     found = dimension(
         H,
@@ -60,9 +68,9 @@ def command(
         print_notes("the graph dimension is the same for every list size.")
     fields = [("Read", summary), (found.name, value), *_witness(H, found)]
     if output is not None and found.certificate is not None:
-        found.certificate.save(output)
+        found.certificate.save(output, force=force)
         fields.append(("Certificate", f"{output} (checked)"))
-        if len(found.certificate.claims) == 1:
+        if len(found.certificate.statements) == 1:
             print_notes("the certificate proves the lower bound only.")
     if as_json:
         bounds = {"lower": found.lower, "upper": found.upper, "coordinates": found.coordinates}

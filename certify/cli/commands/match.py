@@ -1,6 +1,7 @@
 """`certify match`."""
 
 import sys
+from typing import Any
 
 import click
 
@@ -33,7 +34,8 @@ def command(cert: str, source: Source, names: bool, no_work_limit: bool, as_json
         order = "" if cert.lower().endswith(".json") else "; the certificate comes first, then the data"
         raise NotVerifiedError(f"{cert} is {error}{order}") from None  # of two files, say which
     found, summary = read_either(source)
-    proved, read, verdict = certificate.hypotheses, found.table(), certificate.verdict
+    proved: Any = certificate.hypotheses
+    read, verdict = found.table(), certificate.verdict
     same = same_class(proved, read)
     differences = [] if same else list(class_differences(proved, read))
     renamed = name_differences(proved, read) if same else []

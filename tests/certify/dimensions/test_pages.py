@@ -7,6 +7,8 @@ from pathlib import Path
 
 import pytest
 
+from checker.kinds import claim_kinds
+
 DOCS = Path(__file__).parents[3] / "docs"
 PAPER = (DOCS / "paper.md").read_text("utf-8")
 

@@ -129,7 +129,7 @@ def test_a_faulty_proof_is_never_written(invoke, tmp_path, monkeypatch):
         ("prove warmuth.csv --list-size 0", "--list-size"),
         ("prove warmuth.csv -o nowhere/w.json", "does not exist"),
         ("prove warmuth.csv -o ./warmuth.csv", "also the input"),
-        ("prove warmuth.csv -o new/", "name of a file"),
+        ("prove warmuth.csv -o new/", "is a folder"),
         ("prove -o hard.csv warmuth.csv", "is no certificate"),
         ("dimension -o hard.csv warmuth.csv", "is no certificate"),
         ("orient -o hard.csv warmuth.csv", "is no certificate"),
