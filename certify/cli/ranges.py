@@ -5,9 +5,8 @@ from typing import Any
 
 import click
 
+from certify.learning.settings import MAX_VALUES
 from certify.support.parameters import LARGEST_INTEGER
-
-MAX_VALUES = 1000
 
 
 class Integers(click.ParamType[tuple[int, ...]]):

@@ -58,13 +58,17 @@ class Edges:
 
     def component(self, vertex: int) -> Mask:
         """The vertices that a chain of edges leads to from this one."""
+        components = self.components()
+        return np.asarray(components == components[vertex])
+
+    def components(self) -> Indices:
+        """The number of each vertex's connected component."""
         from scipy.sparse import coo_array
         from scipy.sparse.csgraph import connected_components
 
         links = self.members[self.starts[self.owners]], self.members
         graph = coo_array((np.ones(len(self.members)), links), (self.vertices, self.vertices))
-        _, components = connected_components(graph, directed=False)
-        return np.asarray(components == components[vertex])
+        return np.asarray(connected_components(graph, directed=False)[1])
 
     def through(self, vertices: Indices) -> tuple[Indices, Indices]:
         """Every pair (i, an edge that holds `vertices[i]`), in order of i."""

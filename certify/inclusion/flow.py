@@ -11,6 +11,11 @@ from typing import NamedTuple
 import numpy as np
 
 from certify.inclusion.edges import Edges, Indices, Mask
+from certify.support.interrupts import killed_by_interrupt
+
+# SciPy's flow may take a pass over the incidences for each step of the graph's depth. Past both of these
+# figures that is about a second, which repays loading the compiled flow.
+DEEP, SLOW = 64, 2 * 10**7
 
 
 class Flow(NamedTuple):
@@ -40,27 +45,66 @@ def distribute(edges: Edges, kept: Mask, load: Fraction) -> Flow:
     """
     p, q, m = load.numerator, load.denominator, edges.vertices
     shares, overloads = q * ~kept, q * np.bincount(edges.members[~kept], minlength=m) - p
-    over, under = np.flatnonzero(overloads > 0), np.flatnonzero(overloads < 0)
-    if len(over) == 0:
+    if overloads.max(initial=0) <= 0:
         return Flow(shares, None)
+    hubs = m + edges.owners  # one node for each edge, after the vertices
+    tails, heads = np.where(kept, hubs, edges.members), np.where(kept, edges.members, hubs)
+    excess = np.concatenate((overloads, np.zeros(len(edges), np.intp)))
+    nodes = _if_deep(edges)
+    if nodes is None:
+        moved, cut = _maximum_flow(tails, heads, q, excess)
+    else:
+        from certify.inclusion.push_relabel import settle
+
+        moved, cut = settle(tails, heads, q, excess, nodes)
+    return Flow(shares + np.where(kept, moved, -moved), None if cut is None else cut[:m])
+
+
+def _maximum_flow(tails: Indices, heads: Indices, room: int, excess: Indices) -> tuple[Indices, Mask | None]:
+    """Each arc's flow from the positive nodes to the negative, and a minimum cut if some excess is left."""
     from scipy.sparse import csr_array
     from scipy.sparse.csgraph import breadth_first_order, maximum_flow
 
-    hubs, source, sink = m + edges.owners, m + len(edges), m + len(edges) + 1
+    over, under, source, sink = (
+        np.flatnonzero(excess > 0),
+        np.flatnonzero(excess < 0),
+        len(excess),
+        len(excess) + 1,
+    )
     arcs: list[tuple[Indices | int, ...]] = [
-        (source, over, overloads[over]),
-        (np.where(kept, hubs, edges.members), np.where(kept, edges.members, hubs), q),
-        (under, sink, -overloads[under]),
+        (source, over, excess[over]),
+        (tails, heads, room),
+        (under, sink, -excess[under]),
     ]
-    tails, heads, capacities = np.concatenate([np.broadcast_arrays(*arc) for arc in arcs], 1, dtype=np.int32)
-    network = csr_array((capacities, (tails, heads)), (sink + 1, sink + 1))
-    flow = maximum_flow(network, source, sink).flow
-    shares += np.asarray(flow[hubs, edges.members]).ravel()
-    if flow[[source]].sum(dtype=np.int64) == overloads[over].sum():
-        return Flow(shares, None)
+    starts, ends, capacities = np.concatenate([np.broadcast_arrays(*arc) for arc in arcs], 1, dtype=np.int32)
+    network = csr_array((capacities, (starts, ends)), (sink + 1, sink + 1))
+    with killed_by_interrupt():
+        flow = maximum_flow(network, source, sink).flow
+    moved = np.asarray(flow[tails, heads]).ravel()
+    if flow[[source]].sum(dtype=np.int64) == excess[over].sum():
+        return moved, None
     reached = np.zeros(sink + 1, bool)
     reached[breadth_first_order(network > flow, source, return_predecessors=False)] = True
-    return Flow(shares, reached[:m])
+    return moved, reached
+
+
+def _if_deep(edges: Edges) -> Indices | None:
+    """The vertices and hubs in breadth-first order, if load may travel so far that SciPy would be slow."""
+    m, root, enough = edges.vertices, edges.vertices + len(edges), max(DEEP, SLOW // len(edges.members))
+    if root < enough:
+        return None
+    from scipy.sparse import coo_array
+    from scipy.sparse.csgraph import breadth_first_order
+
+    _, firsts = np.unique(edges.components(), return_index=True)
+    links = np.append(edges.members, firsts), np.append(m + edges.owners, np.full(len(firsts), root))
+    graph = coo_array((np.ones(len(links[0])), links), (root + 1, root + 1))
+    order, parents = breadth_first_order(graph, root, directed=False)
+    node = order[-1]
+    for _ in range(enough):
+        if (node := parents[node]) == root:
+            return None
+    return np.asarray(order[1:])
 
 
 def densest(edges: Edges, list_size: int, tick: Callable[[float], object]) -> tuple[Fraction, Indices]:

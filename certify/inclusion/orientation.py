@@ -46,6 +46,20 @@ class Orientation:
         )
         return [OrientedEdge(j, tuple(rows), tuple(compress(rows, kept))) for j, rows, kept in parts]
 
+    def named_edges(self) -> list[dict[str, Any]]:
+        """Those edges in the class's own names. A `pattern` has None at the edge's `point`.
+
+        >>> orient([["fur", "den"], ["fur", "cave"]]).named_edges()
+        [{'point': '1', 'pattern': ['fur', None], 'kept': ['cave'], 'left_out': ['den']}]
+        """
+        H, named = self.hypotheses, []
+        for j, rows, kept in self.edges:
+            labels = {u: H.label_name(j, int(H.rows[u, j])) for u in rows}
+            pattern = [None if i == j else H.label_name(i, a) for i, a in enumerate(H.rows[rows[0]].tolist())]
+            place = {"point": H.coordinate_name(j), "pattern": pattern}
+            named.append(place | {"kept": [labels.pop(u) for u in kept], "left_out": list(labels.values())})
+        return named
+
     @cached_property
     def outdegrees(self) -> list[int]:
         """For each row, the number of its edges that do not keep it (Definition 3.10)."""
@@ -57,7 +71,7 @@ class Orientation:
 
     @cached_property
     def claim(self) -> Claim:
-        """The `density` claim with its proof: see docs/orientation.md."""
+        """The `density` claim with its proof: see docs/claims.md."""
         shares = self._packed.split(distribute(self._packed, self._kept, self.density).shares)
         edges = [[j, list(rows), list(kept), next(shares)] for j, rows, kept in self.edges]
         return {

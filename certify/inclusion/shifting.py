@@ -12,12 +12,16 @@ from certify.support.parameters import require_count
 def shift(rows: Any, direction: int) -> HypothesisClass:
     """Push every edge e in one direction down to the labels 0..|e|-1 (Definition 3.12, which counts from 1).
 
+    Names are kept, so an edge takes the first |e| labels of its point.
+
     >>> shift([[0, 2], [1, 1], [1, 2]], direction=1).rows.tolist()
     [[0, 0], [1, 0], [1, 1]]
     """
     H = as_class(rows).table()
     direction = require_count(direction, "the direction", most=H.coordinates - 1)
-    return HypothesisClass.from_labels(_shifted(H.rows, direction), H.alphabet_size, H.coordinate_names)
+    return HypothesisClass.from_labels(
+        _shifted(H.rows, direction), H.alphabet_size, H.coordinate_names, H.label_names
+    )
 
 
 def shifting_fixed_point(rows: Any) -> HypothesisClass:
@@ -34,7 +38,7 @@ def shifting_fixed_point(rows: Any) -> HypothesisClass:
         before = table
         for j in range(H.coordinates):
             table = _shifted(table, j) if table[:, j].any() else table
-    return HypothesisClass.from_labels(table, H.alphabet_size, H.coordinate_names)
+    return HypothesisClass.from_labels(table, H.alphabet_size, H.coordinate_names, H.label_names)
 
 
 def _shifted(rows: Labels, j: int) -> Labels:

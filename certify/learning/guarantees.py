@@ -1,66 +1,55 @@
-"""Every bound and sample size for one choice of the parameters, as `certify bound` reports them."""
+"""What is proved about a fitted learner's error, and what that assumes."""
 
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import Any
 
-from certify.learning import sizes
-from certify.model.bounds import bound_digits, ds_bound, natarajan_bound
+from certify.dimensions.kinds import Dimension
+from certify.learning.reals import written
+from certify.support.display import Displayed, Fields
+from certify.support.text import counted
 
-MAX_DIGITS = 20_000  # a bound of this size takes up to a second
-
-# The paper states these with hidden constants and logarithms, so they give no counts.
-RATES = {
-    "list PAC learning": {
-        "Theorem 3.2": "Õ((ℓ d^1.5 + ℓ d log(1/δ)) / ε)",
-        "Charikar and Pabbaraju": "Õ(ℓ^6 d^1.5 / ε)",
-        "Brukhim et al.": "Õ(ℓ^4 d^5 / ε)",
-    },
-    "uniform convergence": {
-        "Theorem 3.4": "Õ((ℓ d + log(1/δ)) / ε²)",
-        "Hanneke et al.": "Õ((ℓ² d + log(1/δ)) / ε²)",
-    },
-}
+SOME_ROW_FITS = "some row fits every true label, seen or not"
+PRIOR_HOLDS = "the prior list holds the true label at every point"
 
 
-@dataclass(frozen=True)
-class Setting:
-    """Parameters, given or measured. A class that is known adds its number of rows or predictors."""
+def independent_draws(points: int | None) -> str:
+    where = "" if points is None else f" on these {counted(points, 'point')}"
+    return f"examples are drawn independently, after the class was fixed, from one distribution{where}"
 
-    n: int | None
-    k: int
-    list_size: int
-    d: int
-    natarajan: int | None
-    full_lists: bool
-    predictors: int | None = None
 
-    def ds_bound(self) -> int | None:
-        """None without n, or past MAX_DIGITS."""
-        if self.n is None or bound_digits(self.n, self.k, self.list_size, self.d)[0] > MAX_DIGITS:
-            return None
-        return ds_bound(self.n, self.k, self.list_size, self.d)
+def with_confidence(delta: Fraction) -> str:
+    return f"with probability at least {written(1 - delta)}"
 
-    def natarajan_bound(self) -> int | None:
-        if self.n is None or self.natarajan is None:
-            return None
-        parameters = self.n, self.k, self.list_size, self.natarajan
-        return None if bound_digits(*parameters)[1] > MAX_DIGITS else natarajan_bound(*parameters)
 
-    def loss_dimension(self) -> int | None:
-        return sizes.loss_dimension_bound(self.d, self.list_size, self.k) if self.full_lists else None
+def stated(d: Dimension) -> str:
+    value = f"{d.upper}" if d.lower == d.upper else f"from {d.lower} to {d.upper} ({d.stopped})"
+    return f"the {d.name} d is {value}"
 
-    def sample_sizes(self, epsilon: Fraction, delta: Fraction) -> dict[str, int | None]:
-        """None where a formula does not apply."""
-        # The DS bound counts rows of single labels, and so bounds the number of predictors only for ℓ = 1.
-        predictors = self.predictors or (self.ds_bound() if self.list_size == 1 else None)
-        V = self.loss_dimension()
-        return {
-            "algorithm_1": sizes.expected_error_size(self.d, epsilon),
-            "algorithm_2": sizes.amplified_size(self.d, epsilon, delta).total,
-            "algorithm_2_paper": sizes.paper_amplified_size(
-                self.d, self.list_size, self.k, epsilon, delta
-            ).total,
-            "three_stages": sizes.three_stage_size(self.d, epsilon, delta).total,
-            "hoeffding": None if predictors is None else sizes.hoeffding_size(predictors, epsilon, delta),
-            "vc": None if V is None else sizes.vc_size(V, epsilon, delta),
-        }
+
+@dataclass(frozen=True, repr=False)
+class Guarantee(Displayed):
+    """With probability 1 - `delta`, the error is from `low` to `high`, if the `assumptions` hold.
+
+    If `delta` is None, it is the expected error that lies there. A sample too small for any promise gets
+    `high` = 1. `dimension` holds the least and the greatest possible d, where the guarantee rests on d.
+    """
+
+    statement: str
+    assumptions: tuple[str, ...]
+    low: float
+    high: float
+    delta: Fraction | None = None
+    dimension: tuple[int, int] | None = None
+    notes: tuple[str, ...] = ()
+
+    def fields(self) -> Fields:
+        first, *others = self.assumptions
+        return [("Guarantee", self.statement), ("Assuming", f"that {first}")] + [
+            ("", f"that {assumption}") for assumption in others
+        ]
+
+    def to_json(self) -> dict[str, Any]:
+        return vars(self) | {"delta": self.delta and str(self.delta)}
+
+    __repr__ = Displayed.__str__

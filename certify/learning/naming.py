@@ -12,11 +12,11 @@ from certify.inclusion.edges import Indices
 from certify.labels.cells import shown
 from certify.labels.lookup import find_label, find_point
 from certify.labels.objects import cell_text
-from certify.learning.samples import ConflictError, ListPredictor, Sample, SampleError, conflict
+from certify.learning.samples import UNKNOWN, ConflictError, ListPredictor, Sample, SampleError, conflict
 from certify.model.classes import HypothesisClass
 from certify.support.errors import InputError
-
-UNKNOWN = -1  # a label that the class does not have at that point
+from certify.support.options import option, worded
+from certify.support.text import counted
 
 
 def texts(values: Any, what: str) -> list[str]:
@@ -64,11 +64,35 @@ def realizable_sample(H: HypothesisClass, X: Any, y: Any, prior: ListPredictor |
 
     if positions := conflict(H, sample):
         together = " and ".join(map(example, positions))
-        raise ConflictError(f"no row of the class fits the sample: none has {together}", positions)
+        problem = f"no row of the class fits the sample: none has {together}"
+        raise ConflictError(f"{problem}. For such labels, {noisy_advice()}", positions)
     if prior is not None and not (hits := sample.hits(prior)).all():
         position = int(hits.argmin())
         raise SampleError(f"the sample has {example(position)}, which the prior list leaves out", [position])
     return sample
+
+
+def noisy_advice() -> str:
+    return worded(
+        python="use certify.ERMLearner or certify.AgnosticLearner",
+        command_line=f"use {option('algorithm', 'erm')} or {option('algorithm', 'agnostic')}",
+    )
+
+
+def foreign_labels(H: HypothesisClass, labels: Iterable[str]) -> list[str]:
+    """Those that the class has at no point. Each may be a slip, or a label that no row ever predicts."""
+    return [
+        text
+        for text in dict.fromkeys(labels)
+        if all(find_label(H, x, text) is None for x in range(H.coordinates))
+    ]
+
+
+def foreign_notes(H: HypothesisClass, labels: Iterable[str]) -> list[str]:
+    if not (foreign := foreign_labels(H, labels)):
+        return []
+    found = f"{counted(len(foreign), 'label')} that the class has nowhere, such as {shown(foreign[0])}"
+    return [f"the examples have {found}. Every row counts as wrong there."]
 
 
 def number_prior(H: HypothesisClass, prior: Mapping[Any, Iterable[Any]] | None) -> ListPredictor | None:
@@ -81,15 +105,17 @@ def number_prior(H: HypothesisClass, prior: Mapping[Any, Iterable[Any]] | None) 
         points = number_points(H, list(map(cell_text, prior))).tolist()
     except SampleError as error:
         raise InputError(f"in the prior list, {error}") from None
-    is_label = cache(lambda text: any(find_label(H, x, text) is not None for x in range(H.coordinates)))
-    lists: dict[int, set[int]] = {}
+    lists: dict[int, set[int]] = {x: set() for x in points}
+    absent = []
     for x, given in zip(points, prior.values(), strict=True):
-        found = {text: find_label(H, x, text) for text in map(cell_text, given)}
-        # One list for all points is natural, so only a label that no point has is taken for a slip.
-        for text, label in found.items():
-            if label is None and not is_label(text):
-                raise InputError(f"the prior list has the label {shown(text)}, which the class has nowhere")
-        lists.setdefault(x, set()).update(label for label in found.values() if label is not None)
+        for text in map(cell_text, given):
+            if (label := find_label(H, x, text)) is None:
+                absent.append(text)
+            else:
+                lists[x].add(label)
+    # One list for all points is natural, so only a label that no point has is taken for a slip.
+    if foreign := foreign_labels(H, absent):
+        raise InputError(f"the prior list has the label {shown(foreign[0])}, which the class has nowhere")
     return [lists[x] if x in lists else set(H.rows[:, x].tolist()) for x in range(H.coordinates)].__getitem__
 
 

@@ -1,7 +1,8 @@
 """ε and δ as exact fractions, and real arithmetic precise enough to round a sample size safely."""
 
+from bisect import bisect_left
 from collections.abc import Callable
-from decimal import Decimal, InvalidOperation
+from decimal import Context, Decimal, InvalidOperation
 from fractions import Fraction
 from functools import cache
 from typing import Any
@@ -34,6 +35,16 @@ def probability(value: Probability, name: str) -> Fraction:
     raise InputError(
         f"{name} must be a number such as 0.05 or 1/20, below 1 and at least 1e-50, not {value!r}"
     )
+
+
+def written(number: Fraction) -> str:
+    """Exactly, and as a decimal if it is one.
+
+    >>> [written(Fraction(n, 60)) for n in (3, 20)], written(Fraction(1, 10**9))
+    (['0.05', '1/3'], '1e-9')
+    """
+    decimal = Context(prec=60).divide(number.numerator, number.denominator)
+    return f"{decimal:g}" if decimal == number else str(number)
 
 
 @cache
@@ -71,6 +82,22 @@ def least(holds: Callable[[int], bool], start: int) -> int:
         middle = (low + high) // 2
         low, high = (low, middle) if holds(middle) else (middle, high)
     return high
+
+
+def least_error(size: Callable[[Fraction], int], examples: int) -> Fraction | None:
+    """The least ε below 1, to three digits, whose sample size is at most `examples`. It is 0 if all are.
+
+    >>> float(least_error(lambda epsilon: -(-1 // epsilon), 30))
+    0.0334
+    """
+
+    def epsilon(step: int) -> Fraction:
+        decade, place = divmod(step, 900)
+        return Fraction(999 - place, 1000 * 10**decade)
+
+    steps = range(900 * 18)  # down to 10^-18, where a size that grows as 1/ε is past 2^53
+    enough = bisect_left(steps, True, key=lambda step: size(epsilon(step)) > examples)
+    return Fraction(0) if enough == len(steps) else epsilon(enough - 1) if enough else None
 
 
 def ln_binomial_sum(n: int, d: int, weight: Fraction) -> Real:

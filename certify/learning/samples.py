@@ -11,6 +11,7 @@ from certify.model.classes import HypothesisClass
 from certify.support.errors import InputError
 
 ListPredictor = Callable[[int], Collection[int]]  # from a point to its list of labels
+UNKNOWN = -1  # a label that the class does not have at that point
 
 
 class SampleError(InputError):
@@ -36,6 +37,11 @@ class Sample:
     def __getitem__(self, which: Any) -> "Sample":
         return Sample(self.points[which], self.labels[which])
 
+    def tally(self) -> tuple["Sample", Indices]:
+        """The distinct examples, and how often each occurs."""
+        distinct, counts = np.unique(np.stack((self.points, self.labels)), axis=1, return_counts=True)
+        return Sample(*distinct), counts
+
     def known(self) -> dict[int, int]:
         """The label of each point that occurs, for a sample that some row fits."""
         points, first = np.unique(self.points, return_index=True)
@@ -54,10 +60,10 @@ def conflict(H: HypothesisClass, sample: Sample) -> list[int]:
     if len(twice):  # a point with two labels
         distinct = distinct[twice[0] :][:2]
     misses = H.rows[:, sample.points[distinct]] != sample.labels[distinct]
-    return sorted(distinct[_small_cover(misses)].tolist()) if misses.any(axis=1).all() else []
+    return sorted(distinct[small_cover(misses)].tolist()) if misses.any(axis=1).all() else []
 
 
-def _small_cover(misses: Mask) -> list[int]:
+def small_cover(misses: Mask) -> list[int]:
     """Few examples of which every row misses one: chosen greedily, then pruned until each is needed."""
     chosen, left = [], misses
     while len(left):

@@ -1,4 +1,4 @@
-"""Sample sizes as integers that are never too small. docs/learning.md derives each formula."""
+"""Sample sizes as integers that are never too small. docs/guarantees.md derives each formula."""
 
 from fractions import Fraction
 from math import ceil, isqrt
@@ -114,6 +114,17 @@ def three_stage_size(d: int, epsilon: Probability, delta: Probability) -> ThreeS
     return ThreeStageSize(least(compresses, 3), round_up(passing / real(1 - error)), last)
 
 
+def finite_class_size(predictors: int, epsilon: Probability, delta: Probability) -> int:
+    """⌈ln(N/δ) / ε⌉. If one of N predictors fits every label, then with probability 1 - δ each that fits so
+    many examples has error at most ε.
+
+    >>> finite_class_size(200, 0.05, 0.05)
+    166
+    """
+    predictors = require_count(predictors, "the number of predictors", 1, most=None)
+    return round_up(ln(predictors / probability(delta, "δ")) / real(probability(epsilon, "ε")))
+
+
 def hoeffding_size(predictors: int, epsilon: Probability, delta: Probability) -> int:
     """⌈ln(2|C|/δ) / (2ε²)⌉, enough for uniform convergence (Definition 3.3) of |C| list predictors.
 
@@ -121,7 +132,23 @@ def hoeffding_size(predictors: int, epsilon: Probability, delta: Probability) ->
     528
     """
     predictors = require_count(predictors, "the number of predictors", 1, most=None)
-    return round_up(ln(2 * predictors / probability(delta, "δ")) / real(2 * probability(epsilon, "ε") ** 2))
+    return hoeffding_examples(predictors, probability(epsilon, "ε"), probability(delta, "δ"))
+
+
+def hoeffding_examples(predictors: int, epsilon: Fraction, delta: Fraction) -> int:
+    return round_up(ln(2 * predictors / delta) / real(2 * epsilon**2))
+
+
+def graph_dimension_bound(d: int, k: int) -> int:
+    """The largest T with 2^T ≤ Σ_{i ≤ d} C(T,i) (k-1)^i, which bounds the graph dimension of single labels.
+
+    >>> graph_dimension_bound(3, 2), graph_dimension_bound(3, 10)
+    (3, 19)
+    """
+    if d == 0 or k <= 2:
+        return d if k == 2 else 0
+    # The inequality holds at 2d, and from there on the terms halve.
+    return least(lambda T: T * ln(2) > ln_binomial_sum(T, d, Fraction(k - 1)) + MARGIN, 2 * d + 1) - 1
 
 
 def loss_dimension_bound(d: int, list_size: int, k: int) -> int:
@@ -149,7 +176,11 @@ def vc_size(vc_dimension: int, epsilon: Probability, delta: Probability) -> int:
     28341
     """
     V = require_count(vc_dimension, "the VC dimension", most=2**128)
-    rate, confidence = real(probability(epsilon, "ε") ** 2 / 8), ln(4 / probability(delta, "δ"))
+    return vc_examples(V, probability(epsilon, "ε"), probability(delta, "δ"))
+
+
+def vc_examples(V: int, epsilon: Fraction, delta: Fraction) -> int:
+    rate, confidence = real(epsilon**2 / 8), ln(4 / delta)
 
     def enough(m: int) -> bool:
         return bool(m * rate >= ln_binomial_sum(2 * m, V, Fraction(1)) + confidence + MARGIN)

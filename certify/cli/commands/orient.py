@@ -2,14 +2,19 @@
 
 from collections import Counter
 from fractions import Fraction
-from typing import Any
 
 import click
 
-from certify.cli.output import json_option, list_size_option, print_fields, print_json
-from certify.cli.replacing import require_certificate_output
+from certify.cli.output import (
+    force_option,
+    json_option,
+    list_size_option,
+    print_fields,
+    print_json,
+    require_output,
+)
 from certify.cli.source import Source, reads_class
-from certify.inclusion.orientation import Orientation, orient
+from certify.inclusion.orientation import orient
 from certify.support.text import counted, printable
 
 
@@ -20,17 +25,20 @@ from certify.support.text import counted, printable
     "--edges", is_flag=True, help="Also list each edge of more than ℓ rows, with the labels it keeps."
 )
 @click.option("-o", "--output", metavar="CERT", help="Also write a certificate.")
+@force_option
 @json_option
-def command(source: Source, list_size: int, edges: bool, output: str | None, as_json: bool) -> None:
+def command(
+    source: Source, list_size: int, edges: bool, output: str | None, force: bool, as_json: bool
+) -> None:
     """Find the maximum ℓ-density and an optimal list orientation.
 
     FILE has one row per hypothesis and one column per point; - is standard input.
     """
-    require_certificate_output(output, source.path)
+    require_output(output, "certificate", force, source.path)
     reading = source.read()
     found = orient(reading.hypotheses, list_size)
     if output is not None:
-        found.certificate.save(output)
+        found.certificate.save(output, force=force)
     outdegrees = sorted(Counter(found.outdegrees).items())
     if as_json:
         result = {
@@ -40,7 +48,7 @@ def command(source: Source, list_size: int, edges: bool, output: str | None, as_
             "densest_size": len(found.densest),
             "certificate": output,
         }
-        print_json(result | ({"edges": _named_edges(found)} if edges else {}))
+        print_json(result | ({"edges": found.named_edges()} if edges else {}))
         return
     fields = [
         ("Read", reading.summary),
@@ -51,7 +59,7 @@ def command(source: Source, list_size: int, edges: bool, output: str | None, as_
         ("Out-degrees", ", ".join(f"{degree} for {counted(rows, 'row')}" for degree, rows in outdegrees)),
     ]
     print_fields(fields if output is None else [*fields, ("Certificate", f"{output} (checked)")])
-    for edge in _named_edges(found) if edges else []:
+    for edge in found.named_edges() if edges else []:
         pattern = ", ".join("*" if label is None else label for label in edge["pattern"])
         choice = f"keeps {', '.join(edge['kept'])}; leaves out {', '.join(edge['left_out'])}"
         click.echo(printable(f"({pattern}) at {edge['point']} {choice}"))
@@ -59,13 +67,3 @@ def command(source: Source, list_size: int, edges: bool, output: str | None, as_
 
 def _fraction(value: Fraction) -> str:
     return str(value) if value.denominator == 1 else f"{value}, about {float(value):.4f}"
-
-
-def _named_edges(found: Orientation) -> list[dict[str, Any]]:
-    H, named = found.hypotheses, []
-    for j, rows, kept in found.edges:
-        labels = {u: H.label_name(j, int(H.rows[u, j])) for u in rows}
-        pattern = [None if i == j else H.label_name(i, a) for i, a in enumerate(H.rows[rows[0]].tolist())]
-        place = {"point": H.coordinate_name(j), "pattern": pattern}
-        named.append(place | {"kept": [labels.pop(u) for u in kept], "left_out": list(labels.values())})
-    return named

@@ -106,3 +106,12 @@ def test_lemma_3_13_shifting_never_raises_the_exponential_dimension(drawn, ell):
 def test_lemma_3_16_shifting_never_lowers_the_shifting_average_degree(drawn, ell):
     before = paper.savd(drawn[0], ell)
     assert all(one_inclusion_graph(H).shifting_average_degree(ell) >= before for H in all_shifts(*drawn))
+
+
+def test_shifting_keeps_the_names():
+    H = HypothesisClass.from_labels(
+        [[0, 1], [1, 1]], 2, ["cover", "home"], [["fur", "scales"], ["den", "sea"]]
+    )
+    for shifted in (shift(H, 1), shifting_fixed_point(H)):
+        assert shifted.coordinate_names == H.coordinate_names
+        assert [shifted.label_name(j, a) for j, a in enumerate(shifted.rows[1].tolist())] == ["scales", "den"]

@@ -1,11 +1,14 @@
 from fractions import Fraction
 from math import ceil
+from unittest import mock
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from certify import HypothesisClass, families, max_density, orient
+from certify.inclusion import flow
 from certify.model.classes import MAX_CELLS
 from tests import one_inclusion as paper
 from tests.brute_force import classes, ds_dimension
@@ -70,6 +73,23 @@ def test_a_dense_part_is_found_among_sparse_rows():
     square, path = [(0, 0), (0, 1), (1, 0), (1, 1)], [(2, 2), (2, 3), (3, 3)]
     found = orient([*square, *path, (4, 4)])
     assert (found.density, found.densest) == (1, (0, 1, 2, 3))
+
+
+@given(classes(max_rows=80), list_sizes)
+def test_the_compiled_flow_finds_the_same_density_and_subclass_and_a_valid_proof(drawn, ell):
+    H = HypothesisClass.from_labels(*drawn)
+    expected = orient(H, ell)
+    with mock.patch.multiple(flow, DEEP=0, SLOW=0):
+        found = orient(H, ell)
+        assert found.certificate.verdict
+    assert (found.density, found.densest) == (expected.density, expected.densest)
+
+
+def test_a_long_path_in_scattered_order_is_oriented_and_certified():
+    steps, names = np.arange(10_000), np.random.default_rng(0).permutation(10_000)
+    found = orient(HypothesisClass.from_labels(names[np.stack((steps // 2, (steps + 1) // 2), axis=1)]))
+    assert (found.density, found.max_outdegree) == (Fraction(9_999, 10_000), 1)
+    assert found.certificate.verdict
 
 
 def test_a_supply_past_two_to_the_31_does_not_wrap():

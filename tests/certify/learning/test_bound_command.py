@@ -1,10 +1,17 @@
-from math import ceil, comb, log
+from fractions import Fraction
+from itertools import combinations, product
+from math import ceil, comb, log, sqrt
 from pathlib import Path
 
 import click
+import numpy as np
 import pytest
+from hypothesis import given
 
+from certify import HypothesisClass, InputError, ListClass
 from certify.cli.ranges import Integers
+from certify.workflows.bound import bound
+from tests.brute_force import classes
 
 
 def test_bounds_and_sizes_from_parameters(shell):
@@ -44,8 +51,74 @@ def test_from_a_class_each_bound_gets_its_own_dimension(shell):
     ],
 )
 def test_theorem_3_4_is_not_applied_to_short_lists(shell, arguments, applies):
-    assert (shell.json(f"bound {arguments}")["sample_sizes"]["vc"] is not None) == applies
     assert ("not applied" in shell(f"bound {arguments}").stdout) != applies
+
+
+def test_short_lists_get_the_vc_dimension_of_their_losses_and_not_that_of_theorem_3_4():
+    """All one-label lists on 5 points have 2-DS dimension 0, from which the theorem would give 0."""
+    found = bound(ListClass.from_labels(product([[0], [1]], repeat=5)), list_size=2)
+    assert (found.dimension, found.loss_dimension) == (0, 5)
+
+
+@given(classes(max_n=4, max_rows=20))
+def test_every_bound_on_the_losses_dimension_holds_and_a_class_gets_the_least(drawn):
+    rows, k = drawn
+    pairs = list(product(range(len(rows[0])), range(k)))
+    V = max(
+        size
+        for size in range(5)
+        for chosen in combinations(pairs, size)
+        if len({tuple(row[x] == y for x, y in chosen) for row in rows}) == 2**size
+    )
+    found = bound(HypothesisClass.from_labels(rows, k), examples=0)
+    assert found.loss_dimension == V
+    assert len(found.loss_dimensions) == 4
+
+
+@pytest.mark.parametrize(("d", "k"), [(1, 2), (4, 2), (1, 3), (3, 10), (7, 100), (0, 5)])
+def test_the_bound_on_the_graph_dimension_is_the_largest_solution(d, k):
+    solutions = [T for T in range(200) if sum(comb(T, i) * (k - 1) ** i for i in range(d + 1)) >= 2**T]
+    assert bound(k=k, d=d).loss_dimension == max(solutions)
+
+
+def test_a_pool_of_200_rows_leads_with_the_size_for_a_finite_class(shell):
+    np.save("pool.npy", np.arange(200)[:, None] >> np.arange(8) & 1)
+    result = shell.json("bound pool.npy --epsilon 0.05")
+    assert result["best"] == {"realisable": "finite_class", "agnostic": "erm", "uniform": "hoeffding"}
+    assert int(result["sample_sizes"]["finite_class"]) == ceil(log(200 / 0.05) / 0.05) == 166
+    assert int(result["sample_sizes"]["erm"]) == ceil(2 * log(400 / 0.05) / 0.05**2)
+    text = shell("bound pool.npy --epsilon 0.05").stdout
+    assert text.index("166") < text.index("on these points only") < text.index("Algorithm")
+
+
+@pytest.mark.parametrize("m", [0, 40, 10**6, 2**53 - 1])
+def test_the_inverse_is_the_least_error_of_three_digits_that_the_examples_are_enough_for(m):
+    found = bound(n=20, k=4, d=2, examples=m)
+    for key, size in found.formulas(found.delta).items():
+        epsilon = found.epsilons[key]
+        assert epsilon is None or size(epsilon) <= m
+        assert size(Fraction(999, 1000) if epsilon is None else epsilon * Fraction(99, 100)) > m
+
+
+def test_the_inverse_at_the_command_line(shell):
+    epsilons = shell.json("bound -k 2 -d 3 -n 10 -m 999")["epsilons"]
+    assert epsilons["algorithm_1"] == "3/1000"
+    assert float(Fraction(epsilons["hoeffding"])) == pytest.approx(sqrt(log(2 * 176 / 0.05) / 1998), rel=0.01)
+    assert "0.003" in shell("bound -k 2 -d 0,3 -m 999").stdout
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({}, r"certify.bound\(n=20"),
+        ({"k": 2, "d": 1, "epsilon": 0.1, "examples": 5}, "give epsilon for a sample size or examples"),
+        ({"k": [2, 3], "d": 1}, "use certify.bound_table"),
+        ({"k": 2, "d": 1, "list_size": 0}, "^list_size must be"),
+    ],
+)
+def test_python_errors_name_the_keyword(options, message):
+    with pytest.raises(InputError, match=message):
+        bound(**options)
 
 
 def test_a_range_makes_a_table(shell):

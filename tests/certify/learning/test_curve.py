@@ -1,4 +1,5 @@
 import csv
+import json
 from fractions import Fraction
 from itertools import product
 from math import log, sqrt
@@ -9,7 +10,11 @@ import pytest
 from scipy import stats
 
 from certify import HypothesisClass, ListClass, families
-from certify.learning.experiments import Design, convergence_curve, learning_curve, mean_with_interval
+from certify.learning.agnostic import AgnosticLearner
+from certify.learning.examples import Examples
+from certify.learning.experiments import Design, convergence_curve, learning_curve
+from certify.learning.intervals import mean_with_interval
+from certify.workflows.curve import curve
 
 
 def by_series(results):
@@ -70,14 +75,46 @@ def test_the_same_seed_gives_the_same_files_and_more_sizes_change_nothing(shell)
     assert first != other
 
 
-@pytest.mark.parametrize(
-    ("arguments", "vc"), [("pets.csv", True), ("lists.csv --lists", True), ("short.csv --lists", False)]
-)
-def test_the_gap_stays_below_its_bounds(shell, arguments, vc):
+@pytest.mark.parametrize("arguments", ["pets.csv", "lists.csv --lists", "short.csv --lists"])
+def test_the_gap_stays_below_its_bounds(shell, arguments):
     found = shell.json(f"curve {arguments} --view gap --sizes 40000 -o gap.png")["measurements"]
     values = {measurement["series"]: measurement["value"] for measurement in found}
-    assert ("vc-bound" in values) == vc
-    assert 0 < values["mean"] < values["quantile"] < values["hoeffding-bound"] < values.get("vc-bound", 1)
+    assert 0 < values["mean"] < values["quantile"] < values["hoeffding-bound"] < values["vc-bound"] < 1
+
+
+def test_with_true_labels_erm_has_the_error_of_a_majority_vote():
+    """Two constant rows, and labels that are 0 at 7 points of 10. ERM errs when 3 examples of 5 are 1."""
+    found = by_series(curve([[0] * 10, [1] * 10], labels=[0] * 7 + [1] * 3, sizes=5, trials=500).measurements)
+    assert found["best-row", 1, 5].value == 0.3
+    assert found["erm", 1, 5].low < 0.3 + 0.4 * stats.binom.sf(2, 5, 0.3) < found["erm", 1, 5].high
+    assert found["agnostic", 1, 5].value == pytest.approx(found["erm", 1, 5].value)
+
+
+@pytest.mark.parametrize("points", [4, 30])
+def test_the_agnostic_learners_error_is_its_score_on_the_labels(points):
+    """Past 8 points in doubt, the error is an estimate."""
+    rows, labels = np.random.default_rng(1).integers(3, size=(2, 12, points))
+    examples = Examples("labels", [], [*map(str, range(points)), "0", "0"], [*map(str, labels[0]), "1", "1"])
+    found = by_series(curve(rows, [1, 2], labels=examples, sizes=0, trials=40).measurements)
+    for ell in (1, 2):
+        error = 1 - AgnosticLearner(rows, ell).fit([], []).score(examples.points, examples.labels)
+        assert found["agnostic", ell, 0].value == pytest.approx(error, abs=1e-9 if points == 4 else 0.08)
+
+
+def test_true_labels_for_list_predictors_and_for_the_gap(shell):
+    Path("truth.csv").write_text("point,label\np,0\nq,2\nq,1\nq,7\n")
+    result = shell("curve lists.csv --lists --labels truth.csv --sizes 1,99 --trials 5 -o c.png --json")
+    values = {(m["series"], m["examples"]): m["value"] for m in json.loads(result.stdout)["measurements"]}
+    assert values["best-row", 99] == values["erm", 99] == values["agnostic", 99] == 0.5
+    assert "1 label that the class has nowhere, such as '7'" in result.stderr
+    gaps = curve([[0, 0], [1, 1]], labels={0: 0, 1: 1}, view="gap", sizes=1, trials=3).measurements
+    assert by_series(gaps)["mean", 1, 1].value == 0.5
+
+
+def test_a_curve_shows_itself_in_a_notebook():
+    found = curve(families.cube(2, 2), sizes=[1, 2], trials=2)
+    assert found._repr_png_().startswith(b"\x89PNG")
+    assert "algorithm-1 ℓ=1" in repr(found)
 
 
 @pytest.mark.parametrize(
@@ -89,7 +126,8 @@ def test_the_gap_stays_below_its_bounds(shell, arguments, vc):
         ("pets.csv --target 4", "a row from 0 to 3"),
         ("pets.csv --view gap --sizes 0,5", "at least one example"),
         ("pets.csv --view gap --list-size 1,2", "at most 1 list size"),
-        ("lists.csv --lists", "use --view gap"),
+        ("lists.csv --lists", "true labels with --labels, or use --view gap"),
+        ("pets.csv --trials 1", "--trials must be"),
     ],
 )
 def test_bad_input_is_named(shell, arguments, message):

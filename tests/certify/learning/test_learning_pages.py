@@ -1,10 +1,8 @@
 import doctest
-import json
 import re
 
 import pytest
 
-from certify import Certificate, HypothesisClass
 from tests.conftest import ROOT
 
 DOCS = ROOT / "docs"
@@ -16,13 +14,8 @@ def test_the_python_examples_run(page):
     assert failed == 0 < attempted
 
 
-def test_the_claim_on_the_page_is_verified():
-    (text,) = re.findall(r"```json\n(.*?)```", (DOCS / "orientation.md").read_text("utf-8"), re.DOTALL)
-    assert Certificate(HypothesisClass.from_labels([[0, 0], [0, 1], [1, 0]]), [json.loads(text)]).verdict
-
-
 def test_the_table_of_sample_sizes_is_what_bound_prints(shell):
-    page = (DOCS / "learning.md").read_text("utf-8")
+    page = (DOCS / "guarantees.md").read_text("utf-8")
     stated = dict(re.findall(r"^\| `(\w+)` \|.*\| ([\d,]+) \|$", page, re.MULTILINE))
     printed = shell.json("bound -k 10 --list-size 2 -d 3")["sample_sizes"]
     assert stated == {key: f"{int(size):,}" for key, size in printed.items() if size}

@@ -94,12 +94,24 @@ def test_learn_refuses_options_that_would_be_ignored(shell):
 def test_learn_promises_a_guarantee_from_the_size_that_bound_prints(shell, algorithm, key):
     accuracy = "--epsilon 0.5 --delta 0.5"
     size = int(shell.json(f"bound pets.csv {accuracy}")["sample_sizes"][key])
-    for examples, promise in ((size, "Guarantee  ε = 0.5"), (size - 1, f"none: it takes {size:,} examples")):
+    for examples, promise in (
+        (size, "Guarantee  error at most 0.5"),
+        (size - 1, f"none: it takes {size:,} examples"),
+    ):
         Path("s.csv").write_text("point,label\n" + "legs,2\n" * examples)
         result = shell(f"learn pets.csv --sample s.csv --algorithm {algorithm} {accuracy}")
         assert promise in result.stdout
         assert ("too small" in result.stderr) == (examples < size)
         assert result.stdout.endswith("home   cave\n")
+
+
+def test_learn_gives_the_value_of_d_or_the_bounds_on_it(shell):
+    Path("s.csv").write_text("point,label\n" + "0,0\n" * 19)
+    write_class(families.cube(3, 2), "cube.json")
+    assert "d/(m+1) = 3/20" in shell("learn cube.json --sample s.csv").stdout
+    guarantee = shell.json("learn cube.json --sample s.csv --time-limit 1e-9")["guarantee"]
+    assert guarantee["dimension"][0] < guarantee["dimension"][1] == 3
+    assert guarantee["high"] == 0.15
 
 
 def learned(shell, sample, *arguments):

@@ -6,58 +6,79 @@ from contextlib import contextmanager
 from itertools import groupby, pairwise
 from math import log10
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
-from certify.cli.output import require_writable
 from certify.learning.experiments import Measurement
 from certify.support.errors import InputError
-from certify.support.output import write_atomically
+from certify.support.output import StrPath, mark, write_output
 
-METADATA: dict[str, dict[str, Any]] = {  # without dates and versions
-    ".png": {"Software": None},
-    ".svg": {"Date": None, "Creator": None},
-    ".pdf": {"CreationDate": None},
+KIND = "plot"
+METADATA: dict[str, dict[str, Any]] = {  # our mark, and no dates
+    ".png": {"Software": mark(KIND)},
+    ".svg": {"Date": None, "Creator": mark(KIND)},
+    ".pdf": {"CreationDate": None, "Creator": mark(KIND)},
 }
-SERIES = {  # the legend's words, the line's style, and its colour unless that shows the list size
-    "algorithm-1": ("Algorithm 1, ℓ = {}", "o-", None),
-    "bound": ("bound d/(m+1), ℓ = {}", "--", None),
-    "consistent-row": ("a random consistent row", "x:", "black"),
-    "mean": ("measured: mean", "o-", "C0"),
-    "quantile": ("measured: 1 − δ quantile", "s-", "C1"),
-    "hoeffding-bound": ("Hoeffding's bound", "--", "C2"),
-    "vc-bound": ("VC bound, from the DS dimension", "-.", "C3"),
+STYLE: list[Any] = ["default", {"svg.hashsalt": "sauercert"}]
+
+
+class Line(NamedTuple):
+    legend: str
+    style: str
+    colour: str | None  # None where there is one line for each list size, which the colour then shows
+
+
+SERIES = {
+    "algorithm-1": Line("Algorithm 1, ℓ = {}", "o-", None),
+    "bound": Line("bound d/(m+1), ℓ = {}", "--", None),
+    "consistent-row": Line("a random consistent row", "x:", "black"),
+    "agnostic": Line("agnostic, ℓ = {}", "o-", None),
+    "erm": Line("ERM", "x:", "black"),
+    "erm-bound": Line("top of ERM's error bar", "--", "black"),
+    "best-row": Line("the best row", "-", "grey"),
+    "mean": Line("measured: mean", "o-", "C0"),
+    "quantile": Line("measured: 1 − δ quantile", "s-", "C1"),
+    "hoeffding-bound": Line("Hoeffding's bound", "--", "C2"),
+    "vc-bound": Line("VC bound, from the graph dimension", "-.", "C3"),
 }
 
 
-def require_plot_file(path: str | None, *inputs: str) -> None:
-    require_writable(path, *inputs)
-    if path is not None and Path(path).suffix.lower() not in METADATA:
+def plot_format(path: StrPath) -> str:
+    if (suffix := Path(path).suffix.lower()) not in METADATA:
         raise InputError(f"the name of a plot must end in .png, .svg or .pdf, and {path} does not")
+    return suffix
+
+
+def picture(figure: Any, suffix: str) -> bytes:
+    import matplotlib.style
+
+    data = io.BytesIO()
+    with matplotlib.style.context(STYLE):
+        figure.savefig(data, format=suffix[1:], dpi=120, metadata=METADATA[suffix])
+    return data.getvalue()
+
+
+def save_plot(path: StrPath, figure: Any, *, force: bool) -> None:
+    write_output(path, picture(figure, plot_format(path)), force=force)
 
 
 @contextmanager
-def _axes(path: str, **labels: str) -> Iterator[Any]:
+def _axes(**labels: str) -> Iterator[Any]:
     import matplotlib.style
     from matplotlib.figure import Figure
 
-    suffix, data = Path(path).suffix.lower(), io.BytesIO()
-    with matplotlib.style.context(["default", {"svg.hashsalt": "sauercert"}]):
+    with matplotlib.style.context(STYLE):
         figure = Figure(figsize=(7, 4.8), layout="constrained")
         axes = figure.add_subplot(**labels)
         axes.grid(alpha=0.25)
         axes.tick_params(labelsize="small")
         yield axes
         figure.legend(loc="outside lower center", ncols=3, fontsize="small", frameon=False)
-        figure.savefig(data, format=suffix[1:], dpi=120, metadata=METADATA[suffix])
-    write_atomically(path, data.getvalue())
 
 
-def plot_measurements(
-    path: str, results: Sequence[Measurement], title: str, quantity: str, *, log_scale: bool
-) -> None:
+def measurements_figure(results: Sequence[Measurement], title: str, quantity: str, *, log_scale: bool) -> Any:
     """Lines against the sample size, with the confidence intervals shaded."""
-    list_sizes = sorted({result.list_size for result in results})
-    with _axes(path, title=title, xlabel="examples m", ylabel=quantity) as axes:
+    list_sizes = sorted({result.list_size for result in results if not SERIES[result.series].colour})
+    with _axes(title=title, xlabel="examples m", ylabel=quantity) as axes:
         for (series, ell), points in groupby(results, key=lambda result: result[:2]):
             _, _, sizes, values, lows, highs = zip(*points, strict=True)
             words, style, colour = SERIES[series]
@@ -79,14 +100,14 @@ def plot_measurements(
             axes.set_yscale("log", nonpositive="mask")
         else:
             axes.set_ylim(bottom=0)
+    return axes.figure
 
 
-def plot_bounds(
-    path: str, xs: Sequence[int], bounds: Mapping[str, Sequence[int]], title: str, name: str
-) -> None:
+def bounds_figure(xs: Sequence[int], bounds: Mapping[str, Sequence[int]], title: str, name: str) -> Any:
     """The logarithms are taken here, since the bounds themselves may be past the range of a float."""
-    with _axes(path, title=title, xlabel=name, ylabel="most rows") as axes:
+    with _axes(title=title, xlabel=name, ylabel="most rows") as axes:
         for (label, values), style in zip(bounds.items(), ("o-", "s--"), strict=True):
             axes.plot(xs, list(map(log10, values)), style, markersize=4 * (len(xs) < 60), label=label)
         axes.locator_params(integer=True)
         axes.yaxis.set_major_formatter("$10^{{{x:g}}}$")
+    return axes.figure
