@@ -55,7 +55,7 @@ class Campaign:
             self.verdicts[verdict.status] += 1
             if verdict:
                 self.kinds.update(claim["kind"] for claim in verdict.claims)
-                if len(verdict.hypotheses.rows) <= 24 and random.random() < 0.5:
+                if (verdict.hypotheses.m or 0) <= 24 and random.random() < 0.5:
                     self.valid.append(data)
         if time.process_time() > self.seconds:
             print(f"No wrong verdict on {len(self.seen):,} distinct files in {self.seconds:g} s of CPU time.")

@@ -74,7 +74,7 @@ def is_exempt(node: Any) -> bool:
     while node.parent is not None:
         previous = node.get_previous_sibling()
         annotated = previous == "->" or (previous == ":" and node.parent.type in ("tfpdef", "annassign"))
-        priced = node.type == "simple_stmt" and re.match(r"(self\.)?work\.spend\(", node.get_code(False))
+        priced = node.type == "simple_stmt" and re.match(r"(\w+\.)?work\.spend\(", node.get_code(False))
         if annotated or priced:
             return True
         node = node.parent

@@ -25,11 +25,16 @@ from _pytest.runner import runtestprotocol
 
 from tools.mutants import Mutant, mutants_of
 
-CORE = [Path("checker/__init__.py"), *sorted(Path("checker/core").glob("*.py"))]
-DECIDING = [*CORE, *sorted(Path("checker/claims").glob("*.py")), Path("checker/kinds.py")]
+CORE = [Path("checker/__init__.py"), *sorted(Path("checker/core").rglob("*.py"))]
+FURTHER = [
+    *sorted(Path("checker/claims").rglob("*.py")),
+    Path("checker/records.py"),
+    Path("checker/kinds.py"),
+]
+DECIDING = [*CORE, *FURTHER]
 EQUIVALENT = Path(__file__).with_name("equivalent_mutants.txt")
 # These read the files or start processes, and so cannot see a mutant, or are too slow for what they add.
-LEFT_OUT = ["test_size.py", "test_processes.py", "test_real_use.py", "test_soundness.py"]
+LEFT_OUT = ["test_processes.py", "test_real_use.py", "test_soundness.py"]
 MEMORY = 2**32
 
 
@@ -47,8 +52,8 @@ class Campaign:
         self.survivors: Counter[str] = Counter()
         self.running = memoryview(mmap.mmap(-1, 8)).cast("q")  # shared with the forked process
         sources = {module_name(path): path.read_text("utf-8") for path in DECIDING}
-        imports = {name: findall(r"^from (checker\S*)", text, MULTILINE) for name, text in sources.items()}
-        order = TopologicalSorter(imports).static_order()
+        imports = {name: findall(r"^from (checker\.\S*)", text, MULTILINE) for name, text in sources.items()}
+        order = [name for name in TopologicalSorter(imports).static_order() if name in sources]
         self.code = {name: compile(sources[name], name, "exec") for name in order}
 
     @pytest.hookimpl(tryfirst=True)
