@@ -23,7 +23,7 @@ with atheris.instrument_imports(include=["checker"]):
 
 from tests.fuzzing.edits import edited
 from tests.fuzzing.judge import judged
-from tests.fuzzing.seeds import core_certificate, further_certificate, one_claim_each
+from tests.fuzzing.seeds import core_certificate, further_certificate, one_claim_each, space_certificate
 
 ROOT = Path(__file__).parent.parent
 LONGEST = 6000  # bytes, which keeps a class within the reach of brute force
@@ -42,7 +42,8 @@ class Campaign:
         rng = random.Random(seed)
         if not self.valid or rng.random() < 0.02:
             field = rng.choice(["Q", "Q", "Q", 5, 7, 8, 9])
-            fresh = core_certificate(rng, field) if rng.random() < 0.5 else further_certificate(rng)
+            make = rng.choices([core_certificate, further_certificate, space_certificate], [2, 2, 1])[0]
+            fresh = core_certificate(rng, field) if make is core_certificate else make(rng)
             self.valid += (json.dumps(file).encode() for file in one_claim_each(json.loads(fresh)) * 5)
         if rng.random() < 0.7:
             data = rng.choice(self.valid)

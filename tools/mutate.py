@@ -17,6 +17,7 @@ from collections import Counter
 from graphlib import TopologicalSorter
 from pathlib import Path
 from re import MULTILINE, findall
+from types import CodeType
 from typing import Any
 
 import coverage
@@ -40,6 +41,19 @@ MEMORY = 2**32
 
 def module_name(path: Path) -> str:
     return ".".join(path.with_suffix("").parts).removesuffix(".__init__")
+
+
+def reload(code: dict[str, CodeType]) -> None:
+    """Run each module again in place. Whoever imported one of its functions or tables gets the new one."""
+    users = [vars(module) for name, module in sys.modules.items() if name.startswith(("checker", "tests"))]
+    for name, module in code.items():
+        names = vars(sys.modules[name])
+        old = {key: value for key, value in names.items() if callable(value) or key == "KINDS"}
+        exec(module, names)
+        for user in users:
+            for key in old.keys() & user.keys():
+                if user[key] is old[key]:
+                    user[key] = names[key]
 
 
 class Campaign:
@@ -114,8 +128,7 @@ class Campaign:
             self.mutating = True
             resource.setrlimit(resource.RLIMIT_AS, (MEMORY, MEMORY))
             signal.setitimer(signal.ITIMER_PROF, 2)
-            for name, module in code.items():  # in place, so that what the tests imported sees the mutant
-                exec(module, vars(sys.modules[name]))
+            reload(code)
             for self.running[0] in tests:
                 signal.setitimer(signal.ITIMER_PROF, 2 + 10 * self.seconds[self.running[0]])
                 runtestprotocol(self.tests[self.running[0]], log=False)

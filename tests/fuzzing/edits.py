@@ -119,6 +119,18 @@ def change_kind(rng, H, claim):
     claim["kind"] = name + claim["kind"][claim["kind"].index("-at-") :]
 
 
+def change_conditions(rng, H, claim):
+    """Loosen or drop a condition, or enlarge the space, so that more classes meet the conditions."""
+    side = rng.choice(["at_most", "at_least"])
+    measure, how = rng.choice(sorted(claim[side])), rng.randrange(4)
+    if how == 0:
+        del claim[side][measure]
+    elif how == 1:
+        H[rng.choice(["alphabet_size", "coordinates"])] += 1
+    else:
+        claim[side][measure] += 1 if side == "at_most" else -1
+
+
 def damage(rng, file):
     parent, key = pick(rng, file)
     if rng.random() < 0.2:
@@ -127,13 +139,24 @@ def damage(rng, file):
         parent[rng.choice(KEYS) if type(parent) is dict and rng.random() < 0.4 else key] = rng.choice(ODD)
 
 
-EDITS = [strengthen, renumber, rearrange, change_class, widen, forge, change_field, change_kind, damage]
+WEIGHTS = {
+    strengthen: 3,
+    renumber: 3,
+    rearrange: 3,
+    change_class: 6,
+    widen: 1,
+    forge: 6,
+    change_field: 1,
+    change_kind: 1,
+    change_conditions: 3,
+    damage: 3,
+}
 
 
 def edited(rng, data):
     """The file after one to three edits. An edit that does not apply to it is passed over."""
     wanted = rng.choice([1, 1, 1, 2, 3])
-    for edit in rng.choices(EDITS, weights=[3, 3, 3, 6, 1, 6, 1, 1, 3], k=10):
+    for edit in rng.choices([*WEIGHTS], weights=WEIGHTS.values(), k=10):
         try:
             file = json.loads(data)
             edit(rng, file) if edit is damage else edit(rng, file["class"], rng.choice(file["claims"]))

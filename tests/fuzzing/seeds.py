@@ -5,6 +5,9 @@ from itertools import product
 import certify
 from certify.families import random_maximal, warmuth
 from certify.model.list_classes import ListClass
+from tests.conftest import ROOT
+
+SPACES = ROOT / "tests" / "gate" / "frozen-spaces"
 
 
 def random_rows(rng, most):
@@ -37,6 +40,10 @@ def further_certificate(rng):
         ]
         rows, kind = ListClass.from_labels(lists, k), rng.choice(["ds", "ds", "graph", "graph-distinct"])
     return certify.dimension(rows, ell, kind=kind, certificate=True, workers=1).certificate.data
+
+
+def space_certificate(rng):
+    return rng.choice(sorted(SPACES.glob("*-*.json"))).read_bytes()
 
 
 def one_claim_each(file):

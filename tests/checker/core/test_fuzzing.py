@@ -13,7 +13,7 @@ from checker.records import ClaimKind
 from tests.checker.core.building import CONFORMANCE, HEXAGON, at_most, certificate, corner, encoded
 from tests.fuzzing import judge, truth
 from tests.fuzzing.edits import edited
-from tests.fuzzing.seeds import core_certificate, further_certificate, one_claim_each
+from tests.fuzzing.seeds import core_certificate, further_certificate, one_claim_each, space_certificate
 
 
 def conformance_file(rng):
@@ -34,6 +34,12 @@ def test_no_edit_gets_a_wrong_verdict(make, seed):
     assert all(map(judge.judged, valid))
     statuses = Counter(judge.judged(data).status for data in edits)
     assert min(statuses["VERIFIED"], statuses["REJECTED"]) >= 10
+
+
+def test_no_edit_of_a_claim_about_a_space_gets_a_wrong_verdict():
+    valid, edits = files(space_certificate, 0)
+    assert all(map(judge.judged, valid))
+    assert sum(judge.judged(data).status == "REJECTED" for data in edits) >= 10
 
 
 def test_the_judge_catches_a_checker_that_is_too_lax_or_too_strict(monkeypatch):

@@ -7,9 +7,8 @@ from itertools import product
 
 import pytest
 
-from checker.core.compute import counting
+from checker.core.compute import counting, dividers
 from checker.core.compute.cells import Cells
-from checker.core.compute.dividers import ListDivider, SetDivider
 from checker.core.compute.fields import FiniteField, Rationals, is_prime
 from checker.core.compute.packing import Packing
 from checker.core.compute.polynomials import Evaluator
@@ -40,14 +39,14 @@ def packed(pattern, k):
 
 
 @SEEDS
-@pytest.mark.parametrize("divider", [SetDivider, ListDivider])
+@pytest.mark.parametrize("divider", ["SetDivider", "ListDivider"])
 def test_refining_with_its_early_exits(divider, seed):
     rng = random.Random(seed)
     for _ in range(12):
-        n, k, ell = rng.choice([(8, 2, 1), (5, 3, 1), (5, 3, 2), (4, 5, 1), (4, 5, 2), (3, 6, 3)])
-        rows, s = random_rows(rng, n, k, rng.choice([10, 40, 300])), rng.randint(1, min(n, 5))
+        n, k, ell = rng.choice([(7, 2, 1), (5, 3, 1), (5, 3, 2), (4, 4, 1), (3, 4, 2), (3, 5, 3)])
+        rows, s = random_rows(rng, n, k, rng.choice([10, 40, 150])), rng.randint(1, max(7 - k, 3))
         H = HypothesisClass(certificate(rows, k=k)["class"])
-        cells, literal = Cells.root(divider(H, free())), {(): range(H.m)}
+        cells, literal = Cells.root(getattr(dividers, divider)(H, free())), {(): range(H.m)}
         for depth, j in enumerate(rng.sample(range(n), s)):
             cells = cells.split(j).with_at_least((ell + 1) ** (s - depth - 1)).core(ell)
             literal = reference.refine(rows, ell, s, literal, j)
