@@ -1,0 +1,75 @@
+"""`certify find`."""
+
+import sys
+from collections.abc import Callable
+from typing import Any
+
+import click
+
+from certify.cli import INTERRUPTED
+from certify.cli.output import (
+    force_option,
+    json_option,
+    print_fields,
+    print_json,
+    print_notes,
+    require_output,
+)
+from certify.cli.search_options import scheduler_option, workers_option
+from certify.options.question import QUESTION_OPTIONS
+from certify.workflows.find import Finding, SearchInterrupted, find
+
+
+def states_question(command: Callable[..., None]) -> Callable[..., None]:
+    for declare in reversed(QUESTION_OPTIONS):
+        command = declare(command)
+    return command
+
+
+@click.command()
+@states_question
+@click.option(
+    "--time-limit",
+    type=click.FloatRange(0, min_open=True),
+    metavar="SECONDS",
+    help="Stop the search then, and give what is known.",
+)
+@workers_option
+@scheduler_option
+@click.option("-o", "--output", metavar="CERT", help="Write the certificate of the answer.")
+@force_option
+@json_option
+def command(output: str | None, force: bool, as_json: bool, **options: Any) -> None:
+    """Find a class that meets some bounds, or prove that there is none.
+
+    The class is a non-empty subset of [K]^N. MEASURE is size, ds, natarajan, exponential or graph. The answer
+    is found, none or unknown.
+
+    \b
+    certify find -n 3 -k 4 --at-most natarajan=1 --largest
+    certify find -n 3 -k 6 --at-most natarajan=1 --at-least ds=3
+    """
+    require_output(output, "certificate", force)
+    try:
+        finding = find(**options)
+    except SearchInterrupted as interrupt:
+        _report(interrupt.finding, output, force, as_json)
+        sys.exit(INTERRUPTED)
+    _report(finding, output, force, as_json)
+
+
+def _report(finding: Finding, output: str | None, force: bool, as_json: bool) -> None:
+    certificate, rows = finding.certificate, finding.hypotheses.rows.tolist() if finding.hypotheses else None
+    if output is not None and certificate is not None:
+        certificate.save(output, force=force)
+        if finding.stopped:
+            print_notes("the certificate shows only that this class meets the conditions.")
+    elif output is not None:
+        print_notes(f"nothing is proved, so {output} was not written.")
+    written = output if certificate else None
+    if as_json:
+        sizes = {} if finding.upper is None else {"lower": finding.lower, "upper": finding.upper}
+        result = {"answer": finding.answer, "class": rows, "certificate": written, "stopped": finding.stopped}
+        print_json(result | sizes)
+        return
+    print_fields(finding.fields() + ([("Certificate", f"{written} (checked)")] if written else []))

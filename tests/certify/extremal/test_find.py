@@ -1,0 +1,203 @@
+"""`certify.find` against brute force and published values."""
+
+import doctest
+import random
+from itertools import product
+
+import numpy as np
+import pytest
+
+import checker
+from certify import InputError
+from certify.extremal import deciding, encoding
+from certify.extremal.question import Question
+from certify.extremal.search import Search
+from certify.workflows.find import SearchInterrupted, find
+from checker.claims.spaces import formula, gadgets
+from checker.claims.spaces.conditions import Conditions
+from checker.core.compute.work import Work
+from tests import all_classes
+from tests.conftest import ROOT
+
+NATARAJAN_1 = {"natarajan": 1}
+
+
+def require_right(finding, space, at_most, at_least, largest):
+    expected = all_classes.solutions(*space, at_most, at_least)
+    assert finding.answer == ("found" if expected else "none")
+    assert checker.check_bytes(finding.certificate.data)  # under the default limit on work
+    if expected:
+        assert tuple(map(tuple, finding.hypotheses.rows.tolist())) in expected
+        assert finding.hypotheses.alphabet_size == space[1]
+        sides = ("at-most", at_most), ("at-least", at_least)
+        asked = {
+            (f"{m}-{side}", value) for side, bounds in sides for m, value in bounds.items() if m != "size"
+        }
+        assert asked <= {
+            (claim["kind"], claim["value"]) for claim in finding.class_certificate.verified().claims
+        }
+    if largest:
+        assert finding.lower == finding.upper == max(map(len, expected), default=0)
+
+
+@pytest.mark.parametrize("space", all_classes.CRAMPED + all_classes.ROOMY, ids=str)
+def test_every_answer_is_that_of_brute_force(space):
+    rng = random.Random(str(space))
+    for _ in range(150 if space in all_classes.ROOMY else 25):
+        at_most, at_least = all_classes.random_conditions(rng, *space[:2])
+        largest = rng.random() < 0.5
+        finding = find(*space, at_most=at_most, at_least=at_least, largest=largest)
+        require_right(finding, space, at_most, at_least, largest)
+
+
+@pytest.mark.parametrize("space", [(0, 2, 1), (2, 1, 1), (1, 6, 2), (2, 4, 1), (3, 3, 2), (4, 2, 1)], ids=str)
+def test_the_generator_and_the_checker_build_the_same_formula(space):
+    (n, k, ell), rng = space, random.Random(1)
+    for _ in range(30):
+        at_most, at_least = all_classes.random_conditions(rng, n, k)
+        at_least |= all_classes.random_conditions(rng, n, k)[1]
+        ours = encoding.encode(Question.asked(n, k, ell, at_most, at_least)).clauses
+        theirs, _ = formula.build(Conditions(k, n, ell, at_most, at_least), [], Work(10**9))
+        assert [tuple(2 * abs(v) - 1 - (v > 0) for v in clause) for clause in ours] == theirs
+    assert (encoding.MAX_SPACE, encoding.MAX_LITERALS) == (formula.SPACE_SIZE, gadgets.FORMULA_LITERALS)
+
+
+ZARANKIEWICZ = [(2, k, 1, rows) for k, rows in enumerate([3, 6, 9, 12, 16, 21], 2)]  # OEIS A001197, less 1
+THREE_LABELS = [(n, 3, 1, 3 * n) for n in (1, 3, 4)]  # Fischer and Matoušek
+
+
+@pytest.mark.parametrize(("n", "k", "d", "rows"), [*ZARANKIEWICZ, *THREE_LABELS])
+def test_published_sizes(n, k, d, rows):
+    finding = find(n, k, at_most={"natarajan": d}, largest=True)
+    assert (finding.lower, finding.upper, len(finding.hypotheses)) == (rows, rows, rows)
+
+
+def test_ds_dimension_three_takes_seven_labels():
+    answers = [find(3, k, at_most=NATARAJAN_1, at_least={"ds": 3}) for k in (6, 7)]
+    assert [finding.answer for finding in answers] == ["none", "found"]
+    measured = all_classes.measures(answers[1].hypotheses.rows.tolist(), 1)
+    assert (measured["natarajan"], measured["ds"]) == (1, 3)
+
+
+def test_the_theorem_answers_in_spaces_too_large_to_encode():
+    assert find(25, 4, at_most={"ds": 1}, largest=True).lower == 1 + 25 * 3
+    assert find(14, 2, at_most={"natarajan": 2}, largest=True).lower == 1 + 14 + 91
+    assert find(10**6, 10**6, at_most={"graph": 1}, at_least={"natarajan": 2}).answer == "none"
+    assert find(40, 10**9, at_most={"natarajan": 2}, at_least={"ds": 4}).answer == "found"
+
+
+@pytest.fixture
+def small_budgets(monkeypatch):
+    """Small questions then go through every stage."""
+    for name, conflicts in ("BRIEF", 1), ("PROBE", 30), ("FULL", 60):
+        monkeypatch.setattr(deciding, name, conflicts)
+    monkeypatch.setattr("certify.extremal.search.symmetries", lambda n, k: [])
+
+
+@pytest.fixture
+def cases(monkeypatch):
+    """The cases of each proof that is joined."""
+    seen, joined = [], deciding.joined
+    monkeypatch.setattr(
+        deciding, "joined", lambda F, cases, k: seen.append(list(cases)) or joined(F, cases, k)
+    )
+    return seen
+
+
+def test_cases_join_into_one_proof_whoever_runs_them(small_budgets, cases):
+    one, three = (find(2, 5, at_most=NATARAJAN_1, at_least={"size": 13}, workers=count) for count in (1, 3))
+    assert (one.answer, one.certificate.data) == ("none", three.certificate.data)
+    assert len({len(case) for case in cases[0]}) > 1
+
+
+def test_cases_share_their_forbidden_pseudo_cubes(small_budgets, cases, monkeypatch):
+    monkeypatch.setattr(deciding, "SEEDED_CUBES", 0)
+    monkeypatch.setattr(Question, "is_contradictory", lambda question: False)
+    monkeypatch.setattr(Question, "ceiling", lambda question, measure: 9)  # so the solver proves Theorem 2.1
+    finding = find(2, 3, at_most={"ds": 1}, at_least={"size": 6})
+    assert (finding.answer, len(cases[0]) > 1) == ("none", True)
+    assert {len(patterns) for _, patterns in finding.certificate.claims[0]["proof"]["forbidden"]} == {4, 6}
+
+
+def test_a_cluster_gives_the_same_bytes(small_budgets):
+    distributed = pytest.importorskip("distributed")
+    question = {"n": 2, "k": 5, "at_most": NATARAJAN_1, "at_least": {"size": 13}}
+    options = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "silence_logs": "CRITICAL"}
+    with distributed.LocalCluster(n_workers=1, threads_per_worker=2, **options) as local:
+        there = find(**question, scheduler=local.scheduler_address)
+        assert local.scheduler.n_tasks > 8
+    assert there.certificate.data == find(**question).certificate.data
+
+
+def test_a_proof_too_long_for_a_file_leaves_certified_bounds(small_budgets, monkeypatch):
+    monkeypatch.setattr(deciding, "MAX_NUMBERS", 100)
+    monkeypatch.setattr(deciding, "FULL", 100)
+    finding = find(2, 5, at_most=NATARAJAN_1, largest=True)
+    assert (finding.answer, finding.lower, "too long" in finding.stopped) == ("unknown", 12, True)
+    assert 12 < finding.upper < 25
+    assert len(finding.certificate.verified().hypotheses) == 12
+
+
+def test_a_time_limit_keeps_the_best_class():
+    finding = find(4, 3, at_most={"natarajan": 2}, largest=True, time_limit=1)
+    assert (finding.answer, finding.stopped) == ("unknown", "the time ran out")
+    assert len(finding.certificate.verified().hypotheses) == finding.lower < finding.upper
+    assert find(3, 5, at_most=NATARAJAN_1, at_least={"size": 21}, time_limit=0).certificate is None
+
+
+def test_a_refutation_counts_only_once_it_is_checked(monkeypatch):
+    def interrupt(search):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(Search, "_answer", interrupt)
+    with pytest.raises(SearchInterrupted) as caught:
+        find(2, 4, at_most=NATARAJAN_1, largest=True)
+    finding = caught.value.finding
+    assert (finding.answer, finding.lower, finding.upper) == ("unknown", 9, 13)  # Natarajan's bound
+
+
+def test_the_spelling_of_a_question_changes_no_byte():
+    plain = find(2, 3, at_most={"natarajan": 1, "graph": 2}, largest=True)
+    at_most = {"graph": 50, "natarajan": np.int8(1)}
+    other = find(np.int64(2), 3, at_most=at_most, at_least={"ds": 0}, largest=True)
+    assert plain.certificate.data == other.certificate.data
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"n": -1}, "n must be an integer"),
+        ({"k": 0}, "k must be an integer"),
+        ({"list_size": 0}, "list_size must be an integer"),
+        ({"at_most": {"vc": 1}}, "unknown measure 'vc'"),
+        ({"at_most": "ds=1"}, "at_most must map measures"),
+        ({"at_least": {"ds": 1.5}}, "ds in at_least must be an integer"),
+        ({"at_least": {"ds": True}}, "ds in at_least must be an integer"),
+        ({"largest": "no"}, "largest must be True or False"),
+        ({"time_limit": float("nan")}, "time_limit must be a number"),
+        ({"workers": 0}, "workers must be an integer"),
+        ({"n": 30, "k": 30}, "too large to encode"),
+        ({"n": 2**53 - 1, "k": 2**53 - 1}, "too large to encode"),
+        ({"n": 3, "k": 20, "at_most": {"natarajan": 2}}, "literals"),
+    ],
+)
+def test_bad_questions_are_refused(options, message):
+    with pytest.raises(InputError, match=message):
+        find(**{"n": 2, "k": 3, "at_most": NATARAJAN_1, "largest": True} | options)
+
+
+def test_the_quick_refusal_never_refuses_what_would_fit(monkeypatch):
+    for n, k, measure in product((1, 2, 3), (2, 3), all_classes.MEASURES):
+        question = Question.asked(n, k, 1, {measure: n - 1}, {measure: 1})
+        monkeypatch.undo()
+        literals = sum(map(len, encoding.encode(question).clauses))
+        monkeypatch.setattr(encoding, "MAX_LITERALS", literals)
+        encoding.encode(question)
+        monkeypatch.setattr(encoding, "MAX_LITERALS", literals - 1)
+        with pytest.raises(InputError, match="literals"):
+            encoding.encode(question)
+
+
+def test_the_python_examples_of_the_manual():
+    result = doctest.testfile(str(ROOT / "docs" / "find.md"), module_relative=False, encoding="utf-8")
+    assert (result.failed, result.attempted > 0) == (0, True)
