@@ -1,1 +1,1 @@
-"""The paper's two combinatorial proofs of the bound at d = 1, carried out on a given class."""
+"""Combinatorial arguments, carried out on a given class so that a report can show them."""

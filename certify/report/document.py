@@ -14,9 +14,10 @@ SCRIPT = re.compile(r"([_^])\{([^{}]*)\}")
 
 @dataclass(frozen=True)
 class Name:
-    """A user's text, with its control characters already spelt out."""
+    """A user's text, with its control characters already spelt out. If cut short, `full` has it all."""
 
     text: str
+    full: str = ""
 
 
 @dataclass(frozen=True)
@@ -50,6 +51,10 @@ def joined(lines: Sequence[Line], separator: str = ", ") -> Line:
     return tuple(span for i, line in enumerate(lines) for span in ((separator, *line) if i else line))
 
 
+def sentence(words: str) -> str:
+    return f"{words[0].upper()}{words[1:]}."
+
+
 @dataclass(frozen=True)
 class Paragraph:
     """`aside` marks a remark on the report itself, such as what it leaves out."""
@@ -59,12 +64,17 @@ class Paragraph:
 
 
 @dataclass(frozen=True)
-class Items:
-    """A titled list. `gap` marks the list of what is not proved."""
+class Theorem:
+    """What the claims prove together."""
 
-    title: str
     lines: Sequence[Line | str]
-    gap: bool = False
+
+
+@dataclass(frozen=True)
+class Gaps:
+    """What they leave open."""
+
+    lines: Sequence[Line | str]
 
 
 @dataclass(frozen=True)
@@ -121,7 +131,7 @@ class Step:
 
 @dataclass(frozen=True)
 class Peeling:
-    """The steps that are shown, out of `total`. `figure` has one mark for each row."""
+    """The steps that are shown, out of `total`. `figure` has one mark for each row, or says why not."""
 
     steps: list[Step]
     total: int
@@ -129,7 +139,7 @@ class Peeling:
     coordinates: dict[int, Span]
     matrix: Matrix
     matrix_caption: str
-    figure: "Figure | None"
+    figure: "Figure | Paragraph | None"
 
 
 @dataclass(frozen=True)
@@ -145,25 +155,31 @@ class Link:
 
 @dataclass(frozen=True)
 class Node:
-    """`side` places it in a bipartite graph, and `step` is that of the row that it stands for."""
+    """A row, with its `step` in a peeling; or a label on one `side`, with the `steps` of its rows."""
 
     label: str
-    title: str = ""
-    side: int | None = None
+    title: str
+    pattern: str = ""
     step: int | None = None
+    side: int | None = None
+    steps: Sequence[int] = ()
     marked: bool = False
 
 
 @dataclass(frozen=True)
 class Figure:
-    """A graph, which only the page draws. The texts of its nodes and links are plain, never prose."""
+    """A graph, which only the page draws. The texts of its nodes and links are plain, never prose.
+
+    `use` ends the caption on a screen.
+    """
 
     nodes: list[Node]
     links: list[Link]
     caption: Line | str
     legend: dict[int, Span] = field(default_factory=dict)
     directed: bool = False
-    sides: tuple[str, str] | None = None
+    sides: tuple[Span, Span] | None = None
+    use: str = ""
 
 
 @dataclass(frozen=True)
@@ -174,19 +190,24 @@ class Bars:
     caption: str
 
 
-Block = Paragraph | Items | Table | Peeling | Figure | Bars
+Block = Paragraph | Theorem | Gaps | Table | Peeling | Figure | Bars
 
 
 @dataclass(frozen=True)
 class Section:
+    """The section of a claim has its index and its statement, and the blocks are its proof."""
+
     title: str
     blocks: Sequence[Block]
+    claim: int | None = None
+    statement: str = ""
 
 
 @dataclass(frozen=True)
 class Document:
-    """The report on a verified certificate."""
+    """The report on a verified certificate. The author's `title` and the `subject` are plain text."""
 
     title: str
+    subject: str
     digest: str
     sections: list[Section]

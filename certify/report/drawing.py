@@ -1,16 +1,15 @@
-"""Where the vertices and edges of a figure go, in pixels."""
+"""Where the vertices and edges of a figure go, in pixels. No edge meets a vertex other than its two ends."""
 
 from dataclasses import dataclass
-from itertools import combinations
-from math import hypot, sqrt
-
-import numpy as np
 
 from certify.report.document import Figure, Matrix
+from certify.report.names import width
 
 Point = tuple[float, float]
-RADIUS, EDGE = 19, 84  # of a vertex, and the length that an edge aims for
-LETTER = 7.5  # the width of one, beside a vertex of a bipartite graph
+RADIUS = 22  # of a vertex
+CLEARANCE = 14  # between an edge and a vertex that it passes: more than an arrowhead is long
+LETTER = 7.6  # the width of one, beside a vertex of a bipartite graph
+INCH = 72  # Graphviz takes sizes in inches, and gives places in points
 
 
 @dataclass(frozen=True)
@@ -22,95 +21,56 @@ class Drawing:
 
 
 def draw(figure: Figure) -> Drawing:
-    if figure.sides:
-        return _two_columns(figure)
-    points = _packed(_components(figure))
-    width, height = (max(point[axis] for point in points) + EDGE / 2 for axis in (0, 1))
-    return Drawing(width, height, points, [_path(points, link.source, link.target) for link in figure.links])
+    return _two_columns(figure) if figure.sides else _routed(figure)
+
+
+def reach(label: str) -> float:
+    """How far from its vertex a label in a bipartite graph ends."""
+    return round(14 + LETTER * width(label), 1)
 
 
 def _two_columns(figure: Figure) -> Drawing:
     sides = [[i for i, node in enumerate(figure.nodes) if node.side == side] for side in (0, 1)]
-    margins = [
-        24 + LETTER * max(len(title) / 2, *(len(figure.nodes[i].label) for i in members))
-        for title, members in zip(figure.sides or (), sides, strict=True)
-    ]
+    margins = [4 + max(reach(figure.nodes[i].label) for i in members) for members in sides]
     tallest = max(map(len, sides))
-    gap, span = max(20, min(48, 280 // tallest)), 200
+    gap = max(20, min(48, 280 // tallest))
+    span = max(200, 0.7 * gap * tallest)  # a steeper edge would graze the vertex next to its end
     points = [
-        (margins[0] + side * span, 48 + gap * (place + (tallest - len(members)) / 2))
+        (margins[0] + side * span, 14 + gap * (place + (tallest - len(members)) / 2))
         for side, members in enumerate(sides)
         for place in range(len(members))
     ]
     paths = [
         "M{:.1f} {:.1f}L{:.1f} {:.1f}".format(*points[e.source], *points[e.target]) for e in figure.links
     ]
-    return Drawing(sum(margins) + span, 64 + gap * (tallest - 1), points, paths)
+    return Drawing(sum(margins) + span, 28 + gap * (tallest - 1), points, paths)
 
 
-def _components(figure: Figure) -> list[dict[int, Point]]:
-    """Each connected part laid out on its own, largest first, with its least coordinates at 0."""
-    import networkx
+def _routed(figure: Figure) -> Drawing:
+    """Graphviz's neato places the vertices, and leads each edge round those in its way."""
+    import pygraphviz
 
-    graph = networkx.Graph()
+    length = 1.15 * max(1, (len(figure.links) / 16) ** 0.3)  # a dense graph needs more room
+    graph = pygraphviz.AGraph(
+        splines="true", overlap="voronoi", sep=f"+{CLEARANCE + 5}", esep=f"+{CLEARANCE}", start=1, pack=8
+    )
+    graph.node_attr.update(shape="circle", label="", fixedsize="true", width=(2 * RADIUS + 2) / INCH)
     graph.add_nodes_from(range(len(figure.nodes)))
-    graph.add_edges_from((link.source, link.target) for link in figure.links)
-    found = []
-    for members in sorted(map(sorted, networkx.connected_components(graph)), key=len, reverse=True):
-        part, points = graph.subgraph(members), np.zeros((1, 2))
-        if len(members) > 1:
-            start = networkx.spring_layout(part, seed=0, iterations=200)
-            places = networkx.kamada_kawai_layout(part, pos=start)
-            points = np.array([places[u] for u in members])
-            points = points @ np.linalg.svd(points - points.mean(axis=0))[2].T  # longest side across
-            length = EDGE * max(1, (part.number_of_edges() / 16) ** 0.3)  # a dense graph needs more room
-            points *= length / np.mean([hypot(*(places[u] - places[v])) for u, v in part.edges])
-            _separate(points)
-        found.append(dict(zip(members, map(tuple, (points - points.min(axis=0)).tolist()), strict=True)))
-    return found
+    graph.add_edges_from(((link.source, link.target) for link in figure.links), len=length)
+    graph.layout("neato")
+    margin = 4
+    left, top, right, bottom = map(float, graph.graph_attr["bb"].split(","))
 
+    def places(part: pygraphviz.Node | pygraphviz.Edge) -> list[Point]:
+        pairs = (pair.split(",") for pair in part.attr["pos"].split())
+        return [(float(x) - left + margin, float(y) - top + margin) for x, y in pairs]
 
-def _separate(points: np.ndarray) -> None:
-    """Push vertices apart until none hides another, as two corners of a cube seen on its diagonal do."""
-    least = 2 * RADIUS + 16
-    for _ in range(200):
-        crowded = False
-        for u, v in combinations(range(len(points)), 2):
-            between = points[v] - points[u] + (1e-3, 2e-3)
-            if (distance := hypot(*between)) < least - 1:
-                push = between * (least - distance) / distance / 2
-                points[u], points[v], crowded = points[u] - push, points[v] + push, True
-        if not crowded:
-            return
-
-
-def _packed(components: list[dict[int, Point]]) -> list[Point]:
-    """The parts in rows, like words on a page."""
-    gap = 2 * RADIUS + 14
-    boxes = [[max(point[axis] for point in part.values()) + gap for axis in (0, 1)] for part in components]
-    line = max(sqrt(1.6 * sum(w * h for w, h in boxes)), *(w for w, _ in boxes))
-    x = y = tallest = 0.0
-    places: dict[int, Point] = {}
-    for part, (width, height) in zip(components, boxes, strict=True):
-        if x + width > line:
-            x, y, tallest = 0, y + tallest, 0
-        places |= {u: (EDGE / 2 + x + a, EDGE / 2 + y + b) for u, (a, b) in part.items()}
-        x, tallest = x + width, max(tallest, height)
-    return [places[u] for u in sorted(places)]
-
-
-def _path(points: list[Point], source: int, target: int) -> str:
-    """From rim to rim, bending round a vertex that is in the way."""
-    a, b = complex(*points[source]), complex(*points[target])
-    length, middle = abs(b - a), (a + b) / 2
-    along = (b - a) / length
-    for u, point in enumerate(points):
-        offset = (complex(*point) - a) / along
-        if u not in (source, target) and 0 < offset.real < length and abs(offset.imag) < RADIUS + 2:
-            middle += along * (-1j if offset.imag > 0 else 1j) * 2.6 * (RADIUS + 6 - abs(offset.imag))
-            break
-    a, b = (end + (middle - end) / abs(middle - end) * (RADIUS + 1) for end in (a, b))
-    return f"M{a.real:.1f} {a.imag:.1f}Q{middle.real:.1f} {middle.imag:.1f} {b.real:.1f} {b.imag:.1f}"
+    points = [places(graph.get_node(u))[0] for u in range(len(figure.nodes))]
+    paths = []
+    for link in figure.links:
+        start, *rest = (f"{x:.1f} {y:.1f}" for x, y in places(graph.get_edge(link.source, link.target)))
+        paths.append(f"M{start}C{' '.join(rest)}")
+    return Drawing(right - left + 2 * margin, bottom - top + 2 * margin, points, paths)
 
 
 def pixels(matrix: Matrix, entry: str) -> str:

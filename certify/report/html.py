@@ -13,24 +13,35 @@ from markupsafe import Markup, escape
 
 from certify.report import drawing
 from certify.report.document import SCRIPT, Document, Line, Math, Name, Peeling, Ratio, Span, pieces
+from certify.report.limits import PRINTED_STEPS
+from checker.output import mark
 
 Key = TypeVar("Key", bound=Hashable)
 
 
-def render(document: Document) -> str:
-    style, script = (
+def render(document: Document, *, framed: bool = False) -> str:
+    style, *scripts = (
         files("certify.report").joinpath("templates", name).read_text("utf-8")
-        for name in ("page.css", "stepper.js")
+        for name in ("page.css", "frames.js", "steps.js", "stepper.js")
     )
+    script = "\n".join(['"use strict";', *scripts])
     # The page's policy lets this one script run, and nothing be fetched.
     digest = b64encode(sha256(script.encode()).digest()).decode()
     page = _environment().get_template("page.html")
-    return page.render(document=document, style=Markup(style), script=Markup(script), script_digest=digest)
+    return page.render(
+        document=document,
+        style=Markup(style),
+        script=Markup(script),
+        script_digest=digest,
+        mark=mark("HTML report"),
+        framed=framed,
+    )
 
 
 def embed(document: Document) -> str:
     """For a notebook: the page in a frame, where its style and script touch nothing else."""
-    return _environment().get_template("notebook.html").render(title=document.title, page=render(document))
+    page = render(document, framed=True)
+    return _environment().get_template("notebook.html").render(subject=document.subject, page=page)
 
 
 def refusal(verdict: str) -> str:
@@ -51,11 +62,10 @@ def _environment() -> jinja2.Environment:
 def _stepper_data(peeling: Peeling) -> tuple[dict[str, Any], list[Markup]]:
     """The steps for the script, and the pieces of markup that they name by index. Most pieces repeat."""
     fragments: dict[Line, int] = {}
-    labels: dict[str, int] = {}
     columns: dict[tuple[int, ...], int] = {}
 
     def label(span: Span) -> int:
-        return _index(labels, span.text if isinstance(span, Name) else str(span))
+        return _index(fragments, (span,))
 
     def polynomial(terms: list[Line]) -> list[list[int]]:
         return [[_index(fragments, (span,)) for span in term] for term in terms]
@@ -79,7 +89,7 @@ def _stepper_data(peeling: Peeling) -> tuple[dict[str, Any], list[Markup]]:
         "steps": steps,
         "coordinates": coordinates,
         "columns": list(columns),
-        "labels": list(labels),
+        "printed": PRINTED_STEPS,
     }
     data |= {"total": peeling.total, "whole": peeling.whole_rows, "matrixSteps": peeling.matrix.steps}
     return data, list(map(_inline, fragments))
@@ -96,8 +106,8 @@ def _inline(line: Line | str) -> Markup:
 @lru_cache(2**14)
 def _part(part: str | Name | Ratio | Math) -> Markup:
     match part:
-        case Name(text):
-            return Markup("<bdi>{}</bdi>").format(text)
+        case Name(text, full):
+            return Markup('<bdi title="{1}">{0}</bdi>' if full else "<bdi>{0}</bdi>").format(text, full)
         case Math(parts, high):
             classes = "math high" if high else "math"
             return Markup('<span class="{}">{}</span>').format(classes, Markup().join(map(_part, parts)))

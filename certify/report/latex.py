@@ -8,7 +8,7 @@ from importlib.resources import files
 from certify.report.document import (
     Block,
     Document,
-    Items,
+    Gaps,
     Line,
     Math,
     Matrix,
@@ -16,17 +16,23 @@ from certify.report.document import (
     Paragraph,
     Peeling,
     Ratio,
+    Section,
     Table,
+    Theorem,
     pieces,
 )
-from certify.report.latex_names import escape
+from certify.report.latex_names import escape, heading
+from checker.output import mark
 
-LINE_LETTERS = 72  # about as many as fit across a page
+COLUMN_LETTERS = 56  # about as many as a table has room for in one column of two
+LAST_LINE = "% End of what sauercert wrote."
 _SYMBOLS = {
     "ℓ": "ell",
+    "λ": "lambda",
     "≤": "le",
     "⊆": "subseteq",
     "∑": "sum",
+    "∩": "cap",
     "·": "cdot",
     "×": "times",
     "→": "to",
@@ -36,29 +42,59 @@ _MATH = str.maketrans({symbol: f"\\{name} " for symbol, name in _SYMBOLS.items()
 _PROSE = str.maketrans(
     {c: rf"\sauerascii{{{ord(c)}}}" for c in '\\^_~<>|"'}
     | {c: "\\" + c for c in "#%&"}
-    | {"{": r"$\{$", "}": r"$\}$", "…": r"\dots{}"}
+    | {"{": r"$\{$", "}": r"$\}$", "…": r"\dots{}", "–": "--", "\N{NO-BREAK SPACE}": "~"}
 )
 
 
-def render(document: Document, *, fragment: bool = False) -> str:
-    """A whole document, or with `fragment` one section for \\input."""
+def render(document: Document, label: str, *, fragment: bool = False) -> str:
+    """A whole document, or with `fragment` one section for \\input. Every \\label starts with `label`."""
+    digest = r"\allowbreak ".join(textwrap.wrap(document.digest, 8))
+    statement, *sections = document.sections
     lines = [
         _template("macros.tex"),
-        rf"\section{{{_inline(document.title)}}}",
-        r"\textbf{VERIFIED.} The checker verified every claim below. The class has the SHA-256 digest",
-        rf"\begin{{center}}\small\texttt{{{document.digest}}}\end{{center}}",
+        rf"\section{{{heading(document.title or document.subject)}}}\label{{{label}}}",
+        "The claims below are those of a certificate that the checker of sauercert verified. To repeat the",
+        r"check, run \texttt{certify-check} on the certificate and compare the SHA-256 digest of the class:",
+        rf"{{\small\texttt{{{digest}}}}}.",
+        "Whatever a proof says that it leaves out rests on that check.",
+        "",
+        *_blocks(statement.blocks, label),
+        *(line for section in sections for line in _section(section, label)),
+        r"\par\endgroup",
     ]
-    for section in document.sections:
-        lines.append(rf"\subsection*{{{_inline(section.title)}}}")
-        for block in section.blocks:
-            lines += [*_block(block), ""]
-    body = "\n".join([*map(_folded, lines), r"\endgroup", ""])
-    return body if fragment else _template("preamble.tex") + body + "\\end{document}\n"
+    if not fragment:
+        lines = [_template("preamble.tex"), *lines, r"\end{document}"]
+    first = f"% {mark('LaTeX fragment' if fragment else 'LaTeX report')}."
+    return "\n".join([first, *map(_folded, lines), LAST_LINE, ""])
+
+
+def _section(section: Section, label: str) -> Iterator[str]:
+    if not section.statement:
+        yield rf"\subsection*{{{_inline(section.title)}}}"
+        yield from _blocks(section.blocks, label)
+        return
+    yield rf"\begin{{\sauerlemma}}[claim~{section.claim}]\label{{{label}:claim-{section.claim}}}"
+    yield from (_inline(section.statement), r"\end{\sauerlemma}", r"\emph{Proof.}")
+    *blocks, last = section.blocks
+    yield from _blocks(blocks, label)
+    match last:
+        case Table(header, rows):
+            yield from _table(header, rows, end=r"\sauerqed")
+        case Paragraph(line, False):
+            yield _inline(line) + r"\sauerqed"
+        case _:
+            yield from (*_block(last, label), r"\par\nopagebreak\leavevmode\sauerqed")
+    yield ""
+
+
+def _blocks(blocks: Sequence[Block], label: str) -> Iterator[str]:
+    for block in blocks:
+        yield from (*_block(block, label), "")
 
 
 def _folded(line: str) -> str:
     """TeX cannot read a very long line. It takes a line end for a space, so long lines end at spaces."""
-    if len(line) < 120 or line.startswith("%"):
+    if len(line) < 120 or "\n" in line:  # a template has its own lines
         return line
     return "\n".join(textwrap.wrap(line, 110, break_long_words=False, break_on_hyphens=False))
 
@@ -67,14 +103,16 @@ def _template(name: str) -> str:
     return files("certify.report").joinpath("templates", name).read_text("ascii")
 
 
-def _block(block: Block) -> Iterator[str]:
+def _block(block: Block, label: str) -> Iterator[str]:
     match block:
         case Paragraph(line, aside):
             yield rf"{{\small\itshape {_inline(line)}\par}}" if aside else _inline(line)
-        case Items(title, lines):
-            yield rf"\textbf{{{title}}}\nopagebreak\begin{{itemize}}\setlength{{\itemsep}}{{0pt}}"
-            yield from (rf"\item[$\bullet$] {_inline(line)}" for line in lines)
-            yield r"\end{itemize}"
+        case Theorem(lines):
+            yield rf"\begin{{\sauertheorem}}\label{{{label}:theorem}}"
+            yield from map(_inline, lines)
+            yield r"\end{\sauertheorem}"
+        case Gaps(lines):
+            yield from (r"\emph{Not proved here.}", *map(_inline, lines))
         case Table(header, rows):
             yield from _table(header, rows)
         case Peeling():
@@ -103,7 +141,7 @@ def _peeling(peeling: Peeling) -> Iterator[str]:
 
 
 def _values(matrix: Matrix) -> Iterator[str]:
-    yield rf"\sauerfit{{\setlength{{\arraycolsep}}{{3pt}}$\begin{{array}}{{l|{'r' * len(matrix.steps)}}}"
+    yield rf"\sauerfit1{{\setlength{{\arraycolsep}}{{3pt}}$\begin{{array}}{{l|{'r' * len(matrix.steps)}}}"
     yield "".join(f" & h_{{{u}}}" for u in matrix.steps) + r" \\ \hline"
     for t, row in zip(matrix.steps, matrix.entries, strict=True):
         yield " & ".join([f"Q_{{{t}}}", *(r"\cdot" if entry == "0" else entry for entry in row)]) + r" \\"
@@ -122,23 +160,25 @@ def _picture(matrix: Matrix) -> Iterator[str]:
     yield r"\end{picture}"
 
 
-def _table(header: Sequence[Line | str], rows: Sequence[Sequence[Line | str]]) -> Iterator[str]:
-    """Columns at their own widths if they fit. Otherwise the long ones wrap, or each line is a paragraph."""
-    widths = [max(map(_letters, column)) + 3 for column in zip(header, *rows, strict=True)]
-    long = [width > LINE_LETTERS // len(widths) and sum(widths) > LINE_LETTERS for width in widths]
-    room = (LINE_LETTERS - sum(w for w, wraps in zip(widths, long, strict=True) if not wraps)) / max(
-        sum(long), 1
-    )
+def _table(
+    header: Sequence[Line | str], rows: Sequence[Sequence[Line | str]], end: str = ""
+) -> Iterator[str]:
+    """Aligned columns if they fit. Otherwise the last one wraps, or each line is a paragraph."""
+    widths = [max(map(_letters, column)) + 2 for column in zip(header, *rows, strict=True)]
     cells = [["{}" + _inline(cell) for cell in row] for row in (header, *rows)]
-    if any(long) and room < 20:
-        yield from (rf"\sauerline{{{row[0]}: {', '.join(row[1:])}}}" for row in cells)
+    if sum(widths) <= COLUMN_LETTERS:
+        yield rf"\sauertable{{{len(rows)}}}{{%"
+        yield from ("&".join(row) + r"\cr" for row in cells)
+        yield f"}}{{{end}}}"
         return
-    column = rf">{{\raggedright\arraybackslash}}p{{{(room - 3) / LINE_LETTERS:.2f}\linewidth}}"
-    yield rf"\begin{{longtable}}{{{''.join(column if wraps else 'l' for wraps in long)}}}"
-    # \hline would let a page end under the header.
-    yield " & ".join(cells[0]) + rf" \\* \multispan{{{len(header)}}}\hrulefill\cr\noalign{{\nobreak}}"
-    yield from (" & ".join(row) + r" \\" for row in cells[1:])
-    yield r"\end{longtable}\addtocounter{table}{-1}"
+    cells[-1][-1] += end
+    cells[0] = [rf"\emph{{{cell}}}" for cell in cells[0]]
+    if 0 < sum(widths[:-1]) <= COLUMN_LETTERS * 0.6:
+        yield r"{\saueralign{%"
+        yield from ("&".join(row[:-1]) + r"\cr" for row in cells)
+        yield from ("}", *(rf"\sauerrest{{{row[-1]}}}" for row in cells), r"\smallskip}")
+    else:
+        yield from (rf"\sauerline{{\small{'; '.join(row)}}}" for row in cells)
 
 
 def _letters(line: Line | str) -> int:
@@ -153,10 +193,13 @@ def _inline(line: Line | str) -> str:
 
 def _span(span: str | Name | Math) -> str:
     if isinstance(span, str):
-        return span.translate(_PROSE)
+        return re.sub(r"(?<=\d)-(?=[A-Za-z])", r"\\nobreakdash-\\hspace{0pt}", span.translate(_PROSE))
     if isinstance(span, Name):
         return escape(span.text)
-    return f"${_formula(span.parts)}$"
+    formula = f"${_formula(span.parts)}$"
+    # Nothing can break a fraction, so one with long names shrinks to the column.
+    long = len(formula) > 80 and any(isinstance(part, Ratio) for part in span.parts)
+    return rf"\sauerfit{{.8}}{{{formula}}}" if long else formula
 
 
 def _formula(parts: Sequence[str | Name | Ratio]) -> str:

@@ -15,6 +15,7 @@ _ACCENTS = dict(
 _LETTERS = dict(
     zip("ßæÆœŒøØłŁı…", ["ss", "ae", "AE", "oe", "OE", "o", "O", "l", "L", "i", "dots"], strict=True)
 )
+_RUN = 24  # letters of a name between two places where a line may break
 _GREEK = re.compile(
     "GREEK (?:SMALL LETTER (?!OMICRON)([A-Z]+)"
     "|CAPITAL LETTER (GAMMA|DELTA|THETA|LAMDA|XI|PI|SIGMA|PHI|PSI|OMEGA))"
@@ -28,8 +29,22 @@ def escape(text: str) -> str:
     >>> print(escape("é_\\x"))
     \sauername{\'{e}\sauerascii{95}\sauerascii{92}x}
     """
-    letters = "".join(map(_character, unicodedata.normalize("NFC", text)))
-    return rf"\sauername{{{letters}}}"
+    letters = list(map(_character, unicodedata.normalize("NFC", text)))
+    runs = ("".join(letters[i : i + _RUN]) for i in range(0, len(letters), _RUN))
+    return "\\sauername{" + r"\allowbreak ".join(runs) + "}"
+
+
+def heading(text: str) -> str:
+    r"""A user's title. It also goes into the table of contents, where our macros are not defined.
+
+    >>> print(heading("Don't: 5% of x_1"))
+    Don't: 5\% of x\texttt{\symbol{95}}1
+    """
+    plain = {c: c for c in " ,:;'[]"} | {c: "\\" + c for c in "%&#"} | {"–": "--", "—": "---", "’": "'"}
+    plain |= {"-": "-{}", "!": "!{}", "?": "?{}", "ℓ": r"\ensuremath{\ell}"}
+    letters = "".join(plain.get(c) or _character(c) for c in unicodedata.normalize("NFC", text))
+    letters = re.sub(r"\\sauerascii(\{\d+\})", r"\\texttt{\\symbol\1}", letters)
+    return re.sub(r"\\sauerchar\{(\w+)\}", r"\\texttt{<U+\1>}", letters)
 
 
 def _character(c: str) -> str:

@@ -12,7 +12,8 @@ Steps = str | Iterable[int] | None
 
 MAX_STEPS = 20_000  # in one report: a page of several megabytes
 WIDE = 40  # past this many coordinates, a row is shown only where it matters
-GRAPH_NODES, GRAPH_LINKS = 64, 300  # a larger drawing cannot be read
+PRINTED_STEPS = 500  # when the page is printed
+GRAPH_NODES, GRAPH_LINKS = 64, 200  # a larger drawing cannot be read
 
 
 @dataclass(frozen=True)
@@ -22,11 +23,12 @@ class Limits:
     picture: int  # the side of the largest that is drawn
     table_rows: int
     draws: bool = False
+    brief: bool = False  # for a paper, which leaves out what holds for every class
 
 
 LIMITS = {
     "text": Limits(steps=50, values=30, picture=80, table_rows=50),
-    "latex": Limits(steps=500, values=24, picture=120, table_rows=128),
+    "latex": Limits(steps=500, values=16, picture=120, table_rows=128, brief=True),
     "html": Limits(steps=MAX_STEPS, values=20, picture=400, table_rows=2048, draws=True),
 }
 NOTEBOOK = replace(LIMITS["html"], steps=500, picture=200, table_rows=128)  # it is saved with the notebook

@@ -1,33 +1,62 @@
 """From a certificate to its report. Every way in leads through the checker."""
 
+import re
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from certify.report import latex, text
+from certify.report.choice import Choice, chosen_claims
+from certify.report.contents import described, sections
 from certify.report.document import Document
 from certify.report.limits import LIMITS, NOTEBOOK, Limits, Steps
 from certify.report.names import Names
-from certify.report.sections import document
 from certify.report.subject import Subject
-from certify.support.errors import InputError
+from certify.text import printable
 
 if TYPE_CHECKING:
     from certify.model.certificate import Certificate
 
+_NOT_IN_A_LABEL = re.compile(r"[^A-Za-z0-9:._-]+")
+
 
 def render(
-    certificate: "Certificate", format: str, steps: Steps, expand: bool, argument: str | None, fragment: bool
+    certificate: "Certificate",
+    format: str = "text",
+    *,
+    title: str | None = None,
+    name: str | None = None,
+    claims: Choice = None,
+    steps: Steps = None,
+    expand: bool = False,
+    argument: str | None = None,
+    fragment: bool = False,
+    label: str | None = None,
 ) -> str:
+    """The report as "text", "latex" or "html". docs/show.md describes the options.
+
+    `name` is what the default title calls the class, and by default the start of its digest.
+    """
     if format not in LIMITS:
         raise InputError(f"the format must be one of {', '.join(LIMITS)}, not {format!r}")
     if fragment and format != "latex":
         raise InputError(f"only LaTeX comes as a fragment, and the format is {format}")
-    report = _document(certificate, LIMITS[format], steps, expand, argument)
+    if label is not None and format != "latex":
+        raise InputError(f"only LaTeX has labels, and the format is {format}")
+    if label is not None and (not label or _NOT_IN_A_LABEL.search(label)):
+        raise InputError(f"a label is made of ASCII letters, digits and any of : . _ -, unlike {label!r}")
+    if isinstance(steps, Iterator):
+        steps = list(steps)  # each sauer claim reads them
+    subject = replace(_subject(certificate, LIMITS[format], claims), steps=steps, expand=expand)
+    report = _document(certificate, subject, argument, title, name)
     if format == "html":
         from certify.report import html
 
         return html.render(report)
-    return latex.render(report, fragment=fragment) if format == "latex" else text.render(report)
+    if format == "text":
+        return text.render(report)
+    label = label or _NOT_IN_A_LABEL.sub("-", name or "").strip("-") or report.digest[:8]
+    return latex.render(report, label, fragment=fragment)
 
 
 def notebook(certificate: "Certificate") -> str:
@@ -35,14 +64,22 @@ def notebook(certificate: "Certificate") -> str:
 
     if not certificate.verdict:
         return html.refusal(f"{certificate.verdict.status}: {certificate.verdict.reason}")
-    return html.embed(_document(certificate, NOTEBOOK, None, False, None))
+    return html.embed(_document(certificate, _subject(certificate, NOTEBOOK, None)))
+
+
+def _subject(certificate: "Certificate", limits: Limits, choice: Choice) -> Subject:
+    H, claims = certificate.hypotheses, certificate._checked_claims
+    names = Names(H.coordinate_names, H.label_names)
+    return Subject(H, chosen_claims(claims, choice), names, limits, chosen=choice is not None)
 
 
 def _document(
-    certificate: "Certificate", limits: Limits, steps: Steps, expand: bool, argument: str | None
+    certificate: "Certificate",
+    subject: Subject,
+    argument: str | None = None,
+    title: str | None = None,
+    name: str | None = None,
 ) -> Document:
-    H, claims = certificate.hypotheses, certificate._checked_claims
-    if isinstance(steps, Iterator):
-        steps = list(steps)  # each sauer claim reads them
-    subject = Subject(H, claims, Names(H.coordinate_names, H.label_names), limits, steps, expand)
-    return document(subject, str(certificate.verdict.class_sha256), argument)
+    digest = str(certificate.verdict.class_sha256)
+    what = described(subject, printable(name or digest[:8]))
+    return Document(printable(title or "").strip(), what, digest, sections(subject, argument))

@@ -1,6 +1,6 @@
 """What every section of a report reads: the verified claims, their class, and how much to show."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from typing import Any, TypeVar
@@ -26,9 +26,10 @@ def listed(items: Sequence[Item], write: Callable[[Item], Line], separator: str 
 @dataclass(frozen=True)
 class Subject:
     hypotheses: HypothesisClass | ListClass
-    claims: Sequence[Claim]
+    claims: Mapping[int, Claim]  # those that are shown, by their indices in the certificate
     names: Names
     limits: Limits
+    chosen: bool = False  # whether the author picked them
     steps: Steps = None
     expand: bool = False
 
@@ -44,10 +45,11 @@ class Subject:
         return isinstance(self.hypotheses, ListClass)
 
     def list_sizes(self) -> list[int]:
-        return sorted({claim["list_size"] for claim in self.claims if "list_size" in claim})
+        return sorted({claim["list_size"] for claim in self.claims.values() if "list_size" in claim})
 
     def of_kind(self, kind: str, list_size: int | None = None) -> list[Claim]:
-        return [c for c in self.claims if c["kind"] == kind and list_size in (None, c.get("list_size"))]
+        claims = self.claims.values()
+        return [c for c in claims if c["kind"] == kind and list_size in (None, c.get("list_size"))]
 
     def interval(self, family: str, list_size: int | None) -> tuple[int | None, int | None]:
         """The best lower and upper bounds that are claimed for a dimension."""
@@ -74,5 +76,8 @@ class Subject:
     def table(self, header: Cells, rows: Iterable[Cells], total: int) -> list[Block]:
         """A table, cut to the format's length with a note that says so."""
         shown = list(islice(rows, self.limits.table_rows))
-        note = Paragraph(f"The table shows the first {len(shown):,} of {total:,} lines.", aside=True)
+        note = Paragraph(
+            f"The table shows the first {len(shown):,} of {total:,} lines, and leaves out the rest.",
+            aside=True,
+        )
         return [Table(header, shown), note] if len(shown) < total else [Table(header, shown)]

@@ -8,7 +8,7 @@ from certify.report.document import (
     SCRIPT,
     Block,
     Document,
-    Items,
+    Gaps,
     Line,
     Math,
     Matrix,
@@ -17,18 +17,24 @@ from certify.report.document import (
     Peeling,
     Ratio,
     Table,
+    Theorem,
     pieces,
 )
+from certify.report.names import width
+from checker.output import mark
 
 WIDTH = 100
 _TIE = "\0"  # a space where no line may break; names cannot hold it
 
 
 def render(document: Document) -> str:
-    lines = [f"VERIFIED: {_inline(document.title)}", f"Class digest (SHA-256): {document.digest}"]
+    lines = [f"VERIFIED: {document.subject}", f"{mark('text report')}."]
+    lines += [f"Class digest (SHA-256): {document.digest}"]
+    lines += [f"Title: {document.title}"] if document.title else []
     for section in document.sections:
         title = _inline(section.title)
         lines += ["", title, "=" * len(title)]
+        lines += ["", *_wrap(_inline(section.statement))] if section.statement else []
         for block in section.blocks:
             lines += ["", *_block(block)]
     return "".join(line.rstrip().replace(_TIE, " ") + "\n" for line in lines)
@@ -38,8 +44,8 @@ def _block(block: Block) -> Iterator[str]:
     match block:
         case Paragraph(line, aside):
             yield from _wrap(f"({_inline(line)})" if aside else _inline(line))
-        case Items(title, lines):
-            yield f"{title}:"
+        case Theorem(lines) | Gaps(lines):
+            yield "What is proved:" if isinstance(block, Theorem) else "What is not proved:"
             for line in lines:
                 yield from _wrap(_inline(line), "  - ")
         case Table(header, rows):
@@ -76,9 +82,11 @@ def _matrix(matrix: Matrix) -> Iterator[str]:
 
 def _table(rows: list[list[str]]) -> Iterator[str]:
     """Aligned columns, of which the last wraps."""
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    widths = [max(map(width, column)) for column in zip(*rows, strict=True)]
     for row in rows:
-        start = "  " + "".join(f"{cell:<{width}}  " for cell, width in zip(row[:-1], widths, strict=False))
+        start = "  " + "".join(
+            cell + " " * (most + 2 - width(cell)) for cell, most in zip(row[:-1], widths, strict=False)
+        )
         yield from _wrap(row[-1], start) if len(start) < WIDTH * 2 // 3 else [start + row[-1]]
 
 
@@ -92,7 +100,8 @@ def _wrap(text: str, start: str = "") -> list[str]:
 
 
 def _inline(line: Line | str) -> str:
-    return "".join(span if isinstance(span, str) else _formula([span]) for span in pieces(line))
+    spans = (span if isinstance(span, str) else _formula([span]) for span in pieces(line))
+    return "".join(spans).replace("\N{NO-BREAK SPACE}", _TIE)
 
 
 def _formula(parts: Sequence[str | Name | Ratio | Math]) -> str:

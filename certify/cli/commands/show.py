@@ -1,17 +1,15 @@
 """`certify show`."""
 
 from pathlib import Path
+from typing import Any
 
 import click
 
 from certify.cli.output import require_writable
-from certify.cli.replacing import require_same_kind
-from certify.model.certificate import Certificate
-from certify.support.errors import InputError
-from certify.support.output import write_atomically
+from certify.errors import InputError
+from checker.output import write_output
 
 SUFFIXES = {".html": "html", ".htm": "html", ".tex": "latex"}
-STARTS = {"html": b"<!DOCTYPE html>", "latex": b"\\documentclass", "text": b"VERIFIED"}
 
 
 @click.command()
@@ -21,6 +19,13 @@ STARTS = {"html": b"<!DOCTYPE html>", "latex": b"\\documentclass", "text": b"VER
     type=click.Choice(["text", "latex", "html"]),
     help="Default: latex for an output named *.tex, html for *.html, otherwise text.",
 )
+@click.option(
+    "--claims",
+    metavar="CLAIMS",
+    help="The claims to show, by dimension, kind or index: natarajan,ds or sauer or 0,2. Default: all.",
+)
+@click.option("--title", metavar="TEXT", help="The title, as plain text. Default: the class's name and size.")
+@click.option("--name", metavar="TEXT", help="What to call the class. Default: CERT without its .json.")
 @click.option("--steps", metavar="STEPS", help="The steps to show, counted from 1: 7, or 1-10,25,40- or all.")
 @click.option("--expand", is_flag=True, help="Also multiply each polynomial out into monomials.")
 @click.option(
@@ -29,17 +34,22 @@ STARTS = {"html": b"<!DOCTYPE html>", "latex": b"\\documentclass", "text": b"VER
     help="Show this combinatorial proof for the class instead: the first needs n = 2, the second d = ℓ = 1.",
 )
 @click.option("--fragment", is_flag=True, help="LaTeX without a preamble, to \\input into a paper.")
+@click.option(
+    "--label", metavar="PREFIX", help="The start of every LaTeX \\label. Default: the class's name."
+)
 @click.option("--no-work-limit", is_flag=True, help="Let the checker take as long as the proof needs.")
 @click.option("-o", "--output", metavar="FILE", help="Default: standard output.")
+@click.option(
+    "--force", is_flag=True, help="Replace the output even if it is no earlier report of this kind."
+)
 def command(
     cert: str,
     format: str | None,
-    steps: str | None,
-    expand: bool,
-    argument: str | None,
-    fragment: bool,
+    name: str | None,
     no_work_limit: bool,
     output: str | None,
+    force: bool,
+    **options: Any,
 ) -> None:
     """Check a certificate, then show its proof as text, LaTeX or one HTML page.
 
@@ -49,11 +59,11 @@ def command(
     suffix = Path(output or "").suffix.lower()
     if suffix == ".pdf":
         raise InputError("a PDF is not written directly; write a .tex file, and run pdflatex on it")
-    format = format or SUFFIXES.get(suffix, "latex" if fragment else "text")
-    require_same_kind(output, "report", [*SUFFIXES, ".txt"], b"% Written by" if fragment else STARTS[format])
-    certificate = Certificate.load(cert, limit_work=not no_work_limit)
-    report = certificate.render(format, steps=steps, expand=expand, argument=argument, fragment=fragment)
+    format = format or SUFFIXES.get(suffix, "latex" if options["fragment"] else "text")
+    if name is None and Path(cert).suffix.lower() == ".json":
+        name = Path(cert).stem
+    report = Certificate.load(cert, limit_work=not no_work_limit).render(format, name=name, **options)
     if output:
-        write_atomically(output, report.encode())
+        write_output(output, report.encode(), force=force)
     else:  # a page declares itself UTF-8, whatever the terminal's encoding
         click.echo(report if format == "text" else report.encode(), nl=False)

@@ -7,6 +7,7 @@ from certify.arguments.forests import Forest, Fork, forests
 from certify.arguments.vertex_peeling import peel_vertices
 from certify.report import figures
 from certify.report.document import Block, Line, Paragraph, Section
+from certify.report.sections.terms import PAPER
 from certify.report.subject import Cells, Subject, listed
 from certify.support.errors import InputError
 from certify.support.text import counted
@@ -53,8 +54,9 @@ def _vertex_peeling(subject: Subject, ell: int) -> Section:
         Paragraph(
             "Read the class as a bipartite graph: the labels that occur at each coordinate are the vertices "
             f"of one side, and each row is an edge. Delete a vertex of degree at most $ℓ = {ell}$ with its "
-            "edges, and repeat until one side has at most $ℓ$ vertices. There is always such a vertex, or "
-            "the edges that are left would be a pseudo-cube on both coordinates (section 2.2)."
+            "edges, and repeat until one side has at most $ℓ$ vertices. If there were no such vertex, the "
+            "edges that are left would be a pseudo-cube on both coordinates. Here there always is one. The "
+            f"argument follows section 2.2 of the paper {PAPER}."
         )
     ]
     taken = accumulate(len(vertex.others) for vertex in found.peeled)
@@ -77,7 +79,8 @@ def _vertex_peeling(subject: Subject, ell: int) -> Section:
             f"{counted(found.edges_left, 'edge')} between them. So $|H| = {len(H):,} ≤ {count} = "
             f"{low * p + a * b:,}$. The smaller side has at most $ℓ$ vertices, so each deletion and each "
             f"vertex of the larger side accounts for at most {counted(low, 'edge')}. Together they number at "
-            f"most $2k - {low}$, which gives $|H| ≤ {formula} = {low * (2 * H.alphabet_size - low):,}$."
+            f"most $2k - {low}$, since deletions stop when a side is down to $ℓ$, and without any they "
+            f"number at most $k$. That gives $|H| ≤ {formula} = {low * (2 * H.alphabet_size - low):,}$."
         ),
         UNCHECKED,
     ]
@@ -88,10 +91,13 @@ def _forests(subject: Subject) -> Section:
     H, found, name = subject.H, forests(subject.H), subject.names.coordinate
     n, k = H.coordinates, H.alphabet_size
     text = Paragraph(
-        "Reveal the coordinates one at a time (Appendix A, due to Nitay Amiel). At each one, join every "
-        "prefix $u$ that has two or more extensions to the set $S(u)$ of the labels that extend it. A cycle "
-        "would give a pseudo-cube on two coordinates, and there is none. A forest has fewer edges than "
-        "vertices, so the number of patterns grows by $∑ (|S(u)| - 1) ≤ k - 1$."
+        "Reveal the coordinates one at a time, as in Nitay Amiel's proof in Appendix A of the paper "
+        f"{PAPER}. At each one, join every prefix $u$ that has two or more extensions to each label in the "
+        "set $S(u)$ of those that extend it. Here none of these graphs has a cycle. (None can if the 1-DS "
+        "dimension is at most 1. For take a coordinate at which two prefixes on a cycle differ, and merge "
+        "the prefixes that agree there. No label is repeated, so a cycle remains, and its edges are a "
+        "pseudo-cube on two coordinates.) A forest has fewer edges than vertices, so the number of patterns "
+        "grows by $∑ (|S(u)| - 1) ≤ k - 1$."
     )
     sizes = list(accumulate((forest.gain for forest in found), initial=1))
     growing = [forest for forest in found if forest.forks]

@@ -7,7 +7,7 @@ from math import log10
 
 from certify.report.document import Bars
 from certify.report.subject import Subject
-from checker.words import bound_in_words
+from checker.reports.monomials import bound_in_words
 
 
 class Bound:
@@ -27,8 +27,8 @@ def consequences(subject: Subject, ell: int) -> Iterator[str]:
         yield f"The size, {m:,}, is at most the DS bound for $ℓ = {ell}$ and $d = {degree}$: {bound}."
         if (lower or 0) >= degree:
             yield (
-                f"Theorem 2.1 holds for this class at $ℓ = {ell}$, since the {ell}-DS dimension is at least "
-                f"{degree} and the bound grows with $d$."
+                f"The optimal Sauer lemma holds for this class at $ℓ = {ell}$, since the {ell}-DS dimension "
+                f"is at least {degree} and the bound grows with $d$."
             )
     if upper == (lower or 0) or lower == subject.H.coordinates:
         if Bound(subject, ell, lower or 0).value == m:
@@ -42,14 +42,14 @@ def gaps(subject: Subject, ell: int) -> Iterator[str]:
     degree, (lower, upper) = _degree(subject, ell), subject.interval("ds", ell)
     if degree is None:
         if (lower, upper) != (None, None):
-            yield f"There is no sauer claim for $ℓ = {ell}$, so no polynomials prove the bound on the size."
+            yield f"There is no sauer claim here for $ℓ = {ell}$, so no polynomials prove the DS bound."
         return
     if (lower, upper) == (None, None):
-        yield f"A sauer claim alone does not bound the {ell}-DS dimension, and no other claim does."
+        yield f"A sauer claim alone does not bound the {ell}-DS dimension, and no other claim here does."
     if (lower or 0) < degree:
         yield (
-            "The polynomials do not prove Theorem 2.1 for this class: no claim shows that the "
-            f"{ell}-DS dimension is at least {degree}."
+            "The polynomials do not prove the optimal Sauer lemma for this class: no claim here shows that "
+            f"the {ell}-DS dimension is at least {degree}."
         )
 
 

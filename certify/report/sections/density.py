@@ -12,15 +12,18 @@ from certify.report.subject import Claim, Subject, listed
 from certify.support.text import counted
 
 
+def statement(claim: Claim) -> str:
+    return (
+        f"the maximum {claim['list_size']}-density is exactly {claim['value']}, and the least maximum "
+        f"out-degree of a list orientation is exactly {claim['max_outdegree']}"
+    )
+
+
 def proof(subject: Subject, claim: Claim) -> list[Block]:
     ell, value, most = claim["list_size"], claim["value"], claim["max_outdegree"]
     densest, edges = claim["proof"]["rows"], claim["proof"]["edges"]
     blocks: list[Block] = [
-        Paragraph(
-            "An edge $e$ of the one-inclusion graph is a set of rows that agree everywhere but at one "
-            "coordinate. The density of a subclass is the sum of $|e| - ℓ$ over its edges with more than "
-            f"$ℓ = {ell}$ rows, divided by its size. The class has {counted(len(edges), 'such edge')}."
-        )
+        Paragraph(f"The class has {counted(len(edges), 'edge')} with more than $ℓ = {ell}$ of its rows.")
     ]
     if not edges:
         return [*blocks, Paragraph("So every density is 0, and every edge keeps all its rows.")]
@@ -28,19 +31,24 @@ def proof(subject: Subject, claim: Claim) -> list[Block]:
     subclass = "the whole class" if whole else f"the subclass of the rows {_listed(densest)}"
     blocks += [
         Paragraph(
-            f"From below: {subclass} has density {value}. Any orientation gives its rows at least that "
-            f"out-degree on average, and so gives one of them at least {most}."
+            f"From below: {subclass} has density {value}. An edge keeps at most $ℓ$ of its rows there, so "
+            "any orientation gives those rows at least that out-degree on average, and one of them at least "
+            f"{most}."
         ),
         Paragraph(
-            f"From above: each edge shares out $|e| - ℓ$ among its rows, at most 1 to each, and no row gets "
-            f"more than {value} in all, so no subclass is denser. Each edge is also oriented to $ℓ$ of its "
-            f"rows. The out-degree of a row, the number of its edges that leave it out, is at most {most}."
+            "From above: in the table, each of these edges $e$ shares out $|e| - ℓ$ among its rows, at most "
+            f"1 to each, and no row gets more than {value} in all. The rows of $e$ in a subclass $W$ then "
+            "get at least $|e ∩ W| - ℓ$, so summing over the edges shows that $W$ is no denser. Each of "
+            "these edges also keeps $ℓ$ of its rows, and a smaller edge keeps all. The out-degrees that "
+            f"result are at most {most}."
         ),
         *filter(None, [_oriented(subject, claim)]),
     ]
     outdegrees = Counter(u for _, rows, kept, _ in edges for u in set(rows) - set(kept))
     counts = Counter(outdegrees[u] for u in range(len(subject.H)))
-    blocks.append(Table(["Out-degree", "Rows"], [[str(d), f"{counts[d]:,}"] for d in sorted(counts)]))
+    blocks.append(
+        Table(["Out-degree", "Number of rows"], [[str(d), f"{counts[d]:,}"] for d in sorted(counts)])
+    )
     unit = Fraction(value).denominator
     lines: list[list[Line | str]] = [
         [
@@ -51,7 +59,7 @@ def proof(subject: Subject, claim: Claim) -> list[Block]:
         ]
         for j, rows, kept, shares in edges[: subject.limits.table_rows]
     ]
-    return blocks + subject.table(["Direction", "Rows", "Oriented to", "Shares"], lines, len(edges))
+    return blocks + subject.table(["Direction", "Rows", "Kept", "Shares"], lines, len(edges))
 
 
 def drawings(subject: Subject) -> list[Section]:
@@ -60,10 +68,11 @@ def drawings(subject: Subject) -> list[Section]:
         return []
     ell = min(subject.list_sizes(), default=1)
     claim = orient(subject.H, ell).certificate.claims[0]
-    if not (figure := _oriented(subject, claim)):
+    if not isinstance(figure := _oriented(subject, claim), Figure):
         return []
     text = Paragraph(
-        f"Each edge with more than $ℓ = {ell}$ rows is oriented to $ℓ$ of them, and no row is left out of "
+        "An edge is a maximal set of rows that agree everywhere but at one coordinate. "
+        f"Each with more than $ℓ = {ell}$ rows keeps $ℓ$ of them, and no row is left out of "
         f"more than {counted(claim['max_outdegree'], 'edge')}. No orientation does better, since the maximum "
         f"density is {claim['value']}."
     )
@@ -73,17 +82,18 @@ def drawings(subject: Subject) -> list[Section]:
     return [Section("The oriented one-inclusion graph", [text, figure, Paragraph(note, aside=True)])]
 
 
-def _oriented(subject: Subject, claim: Claim) -> Figure | None:
+def _oriented(subject: Subject, claim: Claim) -> figures.Drawn:
     H = subject.H
     if len(H) > GRAPH_NODES:
-        return None
+        return figures.too_large(subject, len(H))
     arcs = [
         (u, v, j)
         for j, rows, kept, _ in claim["proof"]["edges"]
         for u, v in product(sorted(set(rows) - set(kept)), kept)
     ]
     caption = (
-        "Arrows lead from a row that an edge leaves out to those it keeps. A densest subclass is shaded."
+        "The oriented one-inclusion graph. An arrow leads from a row that an edge leaves out to a neighbour "
+        "that it keeps; other neighbours are not joined. The shaded rows are a densest subclass."
     )
     densest = claim["proof"]["rows"]
     return figures.graph(

@@ -1,5 +1,6 @@
 """The proof of a `sauer` claim: the peeling order, the polynomials and their matrix."""
 
+import re
 from collections.abc import Iterator
 from fractions import Fraction
 
@@ -10,15 +11,33 @@ from certify.report.limits import MAX_STEPS, WIDE, chosen_steps, evenly_spaced
 from certify.report.sections.bound import Bound
 from certify.report.sections.neighbours import neighbourhoods
 from certify.report.subject import Claim, Subject
-from certify.sauer.evaluation import SauerProof
-from certify.support.errors import InputError
-from certify.support.text import counted
+from certify.text import counted
+from checker.reports.monomials import field_in_words
 
 MAX_ENTRY = 10**4  # a numerator or denominator this large would make the matrix too wide
+_INTERPOLATION = (
+    "Every monomial with exponents below $k$ meets the condition, and by Lagrange interpolation these span "
+    "the functions on all of $[k]^{n}$. So the certificate's polynomials are not needed, and are left out."
+)
+
+
+def statement(claim: Claim) -> str:
+    field = re.sub(r"(x|[0-9]+)\^([0-9]+)", r"$\1^{\2}$", field_in_words(claim["field"]))
+    return (
+        f"over {field}, the monomials whose exponents are all below $k$, with at most {claim['degree']} of "
+        f"them at {claim['list_size']} or above, span all functions on $H$"
+    )
+
+
+def is_trivial(subject: Subject, claim: Claim) -> bool:
+    """Whether the claim holds for every class, with the bound k^n."""
+    return bool(claim["degree"] == subject.H.coordinates or claim["list_size"] >= subject.H.alphabet_size)
 
 
 def proof(subject: Subject, claim: Claim) -> list[Block]:
     sauer, m = SauerProof(subject.H, claim), len(subject.H)
+    if is_trivial(subject, claim) and subject.limits.brief and subject.steps is None and not subject.expand:
+        return [Paragraph(_INTERPOLATION)]
     among = chosen_steps(subject.steps, m)
     shown = among[: subject.limits.steps] if subject.steps is None else among
     if len(shown) > MAX_STEPS:
@@ -29,7 +48,7 @@ def proof(subject: Subject, claim: Claim) -> list[Block]:
     if len(shown) < m:
         which = "the first" if subject.steps is None else "a choice of"
         note = f"The checker verified all {m:,} steps. Shown here: {which} {len(shown):,}."
-        note += " Use --steps for others." * (subject.steps is None)
+        note += " The others rest on the certificate."
         blocks.append(Paragraph(note, aside=True))
     if subject.H.coordinates > WIDE:
         note = f"A row is shown only at the coordinates that its step uses, and at most {WIDE} of them."
@@ -58,19 +77,18 @@ def _explanation(subject: Subject, sauer: SauerProof, d: int) -> Iterator[str]:
         "at $h_{t}$ and 0 at every later row. So the matrix of the values $Q_{t}(h_{u})$ is triangular with "
         "ones on its diagonal, and the $Q_{t}$ are a basis of the functions on $H$."
     )
-    low = "ℓ" if ell <= H.alphabet_size else "k"
     yield (
         "The bracket $[x = v]$ is the polynomial of degree $k - 1$ that is 1 at the label $v$ and 0 at the "
         f"other labels. A term is high in a variable if its degree there is at least $ℓ = {ell}$. No term is "
-        f"high in more than $d = {d}$ of them, so the allowed monomials span. Their number is the DS bound, "
-        f"$∑_{{i ≤ d}} C(n, i) (k - {low})^{{i}} {low}^{{n - i}}$, here {Bound(subject, ell, d).words}, "
-        f"and so it is at least $m = {len(H):,}$."
+        f"high in more than $d = {d}$ of them, and no degree reaches $k$, so each $Q_{{t}}$ is a combination "
+        "of the monomials in the claim. These span, then. Their number is the DS bound, here "
+        f"{Bound(subject, ell, d).words}, and so it is at least $m = {len(H):,}$."
     )
     if d == H.coordinates:
-        yield "Here $d = n$, so every monomial is allowed and the steps need no direction."
+        yield "Here $d = n$, so a term may be high in every variable, and the steps need no direction."
     else:
         yield (
-            "Two rows are neighbours in a direction if they differ at that coordinate alone. No term of "
+            "No term of "
             "$Q_{t}$ is high in the direction of step $t$, so $Q_{t}$ has fewer than $ℓ$ roots on that line "
             "through $h_{t}$, and $h_{t}$ has fewer than $ℓ$ neighbours there among the later rows."
         )

@@ -7,17 +7,21 @@ import numpy as np
 
 from certify.model.classes import distinct_rows
 from certify.report import figures
-from certify.report.document import Block, Paragraph
+from certify.report.document import Block, Line, Paragraph, Table, joined
 from certify.report.subject import Cells, Claim, Subject
 from certify.support.text import counted
 
-Explanation = Callable[[Subject, Claim], list[Block]]
+_Explanation = Callable[[Subject, Claim], list[Block]]
 
 
-def _unless_empty(explain: Explanation) -> Explanation:
+def _unless_empty(explain: _Explanation) -> _Explanation:
     @wraps(explain)
     def explain_any(subject: Subject, claim: Claim) -> list[Block]:
-        return explain(subject, claim) if claim["value"] else [Paragraph("Any row shatters the empty set.")]
+        return (
+            explain(subject, claim)
+            if claim["value"]
+            else [Paragraph("Any row shows this: a set of size 0 asks for nothing more.")]
+        )
 
     return explain_any
 
@@ -25,10 +29,34 @@ def _unless_empty(explain: Explanation) -> Explanation:
 @_unless_empty
 def pseudo_cube(subject: Subject, claim: Claim) -> list[Block]:
     coordinates, rows = claim["proof"]["coordinates"], claim["proof"]["rows"]
-    opening = (
-        f"On {counted(len(coordinates), 'coordinate')}, these {len(rows):,} rows show distinct patterns."
-    )
-    return [Paragraph(f"{opening} {_neighbours(claim)}"), *_shown(subject, rows, coordinates)]
+    H, count = subject.H, counted(len(coordinates), "coordinate")
+    if (len(rows), len(coordinates)) == (len(H), H.coordinates):
+        blocks: list[Block] = [
+            Paragraph(f"Take all {len(rows):,} rows, on all {count}. {_neighbours(claim)}")
+        ]
+    else:
+        text = f"On {count}, the {len(rows):,} rows below show distinct patterns. {_neighbours(claim)}"
+        blocks = [Paragraph(text), *_projections(subject, rows, coordinates)]
+    if len(coordinates) > 1 and len(rows) <= subject.limits.table_rows:
+        blocks += _lines(subject, rows, coordinates)
+    return [*blocks, *_drawn(subject, rows, coordinates)]
+
+
+def _lines(subject: Subject, rows: Sequence[int], coordinates: Sequence[int]) -> list[Block]:
+    """The rows grouped by neighbours, so that a reader need not search for them."""
+    lines: list[Cells] = []
+    for j in coordinates:
+        groups: dict[bytes, list[str]] = {}
+        for u in rows:
+            groups.setdefault(subject.H.rows[u, [i for i in coordinates if i != j]].tobytes(), []).append(
+                str(u)
+            )
+        written = (
+            "{" + (",\N{NO-BREAK SPACE}" if len(group) < 6 else ", ").join(group) + "}"
+            for group in groups.values()
+        )
+        lines.append([(subject.names.coordinate(j),), " ".join(written)])
+    return [Table(["Direction", "The rows, in groups of mutual neighbours"], lines)]
 
 
 @_unless_empty
@@ -55,14 +83,14 @@ def cube(subject: Subject, claim: Claim) -> list[Block]:
     coordinates, sides = claim["proof"]["coordinates"], claim["proof"]["labels"]
     patterns, first = distinct_rows(subject.H.rows[:, coordinates])
     inside = np.all([np.isin(patterns[:, i].astype(np.int64), side) for i, side in enumerate(sides)], axis=0)
-    text = Paragraph(f"Take these $ℓ + 1 = {claim['list_size'] + 1}$ labels at each coordinate.")
-    lines: Iterator[Cells] = (
-        [(subject.names.coordinate(j),), subject.labels(j, side)]
+    rows = first[inside].tolist()
+    written: list[Line] = [
+        ("{", *subject.labels(j, side), "} at ", subject.names.coordinate(j))
         for j, side in zip(coordinates, sides, strict=True)
-    )
-    found = Paragraph(f"Each of the {inside.sum():,} patterns in their product is shown by a row.")
-    table = subject.table(["Coordinate", "Labels"], lines, len(sides))
-    return [text, *table, found, *_shown(subject, first[inside].tolist(), coordinates)]
+    ]
+    shown = f". Each of the {len(rows):,} patterns in their product is shown by a row."
+    text = Paragraph((f"Take {claim['list_size'] + 1} labels for each side: ", *joined(written), shown))
+    return [text, *_projections(subject, rows, coordinates), *_drawn(subject, rows, coordinates)]
 
 
 @_unless_empty
@@ -114,9 +142,9 @@ def _neighbours(claim: Claim) -> str:
     )
 
 
-def _shown(subject: Subject, rows: Sequence[int], coordinates: Sequence[int]) -> list[Block]:
+def _drawn(subject: Subject, rows: Sequence[int], coordinates: Sequence[int]) -> list[Block]:
     draw = figures.bipartite if len(coordinates) == 2 else figures.one_inclusion
-    return [*_projections(subject, rows, coordinates), *filter(None, [draw(subject, rows, coordinates)])]
+    return list(filter(None, [draw(subject, rows, coordinates)]))
 
 
 def _projections(subject: Subject, rows: Sequence[int], coordinates: Sequence[int]) -> list[Block]:

@@ -1,77 +1,35 @@
-"use strict";
-// Steps through a peeling. All text goes in as text nodes, or as copies of markup that the page came with.
-
-function element(tag, className, ...children) {
-  const made = document.createElement(tag);
-  if (className) made.className = className;
-  made.append(...children);
-  return made;
-}
-
-function indexed(letter, number) {
-  return element("span", "math", element("i", "", letter), element("sub", "", String(number)));
-}
+// The controls of a peeling. They, the content and the address always name the same step.
 
 // The place in a sorted list of the last number that is at most this one, or else the first place.
 function placeOf(numbers, number) {
   return Math.max(numbers.findLastIndex((other) => other <= number), 0);
 }
 
+let addressRetry;
+
+// Stepping adds nothing to the history, so Back leaves the page.
+function setAddress(hash) {
+  if (location.protocol === "about:") return; // a notebook's frame has no address
+  clearTimeout(addressRetry);
+  try {
+    history.replaceState(null, "", hash);
+  } catch {
+    // Browsers refuse a long burst of changes, as from a held key: some by throwing, others in silence.
+  }
+  if (location.hash !== hash) addressRetry = setTimeout(setAddress, 500, hash);
+}
+
 function start(stepper, index) {
   const find = (selector) => stepper.querySelector(selector);
-  const data = JSON.parse(find("script").textContent);
-  const fragments = [...find("template").content.children];
-  const fragment = (index) => fragments[index].cloneNode(true);
-  const steps = data.steps.map(([number, row, direction, columns, labels, neighbours, remark, terms, monomials]) => (
-    { number, row, direction, columns: data.columns[columns], labels, neighbours, remark, terms, monomials }
-  ));
-  const numbers = steps.map((step) => step.number);
+  const peeling = new Peeling(stepper), { data, steps, numbers } = peeling;
   const slider = find("[type=range]"), box = find("[type=number]"), picture = find(".matrix svg");
+  const prefix = index ? `#peeling-${index + 1}-step-` : "#step-";
   let place = 0;
 
-  function showRows(step) {
-    const cell = (tag, j, content, differs) => (
-      element(tag, differs ? "differs" : j === step.direction ? "direction" : "", content)
-    );
-    const line = (number, state, changed, label) => {
-      const aside = changed !== undefined && step.direction !== null && changed !== step.direction;
-      const cells = step.columns.map((j, i) => (
-        cell("td", j, element("bdi", "", data.labels[j === changed ? label : step.labels[i]]), j === changed)
-      ));
-      const row = element("tr", aside ? "elsewhere" : "", element("th", "", indexed("h", number), " ", element("small", "", state)), ...cells);
-      row.dataset.step = number;
-      return row;
-    };
-    const table = find(".rows");
-    table.replaceChildren(
-      element("tr", "", element("td"), ...step.columns.map((j) => cell("th", j, fragment(data.coordinates[j])))),
-      line(step.number, "now"),
-      ...step.neighbours.map(([number, j, label]) => line(number, number > step.number ? "later" : "peeled", j, label)),
-    );
-    table.classList.toggle("wide", table.rows[0].textContent.length > 60);
-    const column = table.querySelector("th.direction"), frame = table.parentElement;
-    if (column) frame.scrollLeft = column.offsetLeft + column.offsetWidth - frame.clientWidth + 24;
-  }
-
-  function showPolynomial(target, step, terms) {
-    const lines = terms.map((term) => element("span", "term", ...term.map(fragment), " "));
-    const left = element("span", "left", indexed("Q", step.number), " = ");
-    target.replaceChildren(...(terms.length ? [left, element("span", "terms", ...lines)] : []));
-  }
-
   function showOrder() {
-    const first = Math.max(Math.min(place - 3, steps.length - 7), 0);
-    find(".order tbody").replaceChildren(...steps.slice(first, first + 7).map((step) => {
-      const labels = step.labels.flatMap((label) => [", ", element("bdi", "", data.labels[label])]).slice(1);
-      const row = element(
-        "tr", "",
-        element("th", "", indexed("h", step.number)),
-        element("td", "", ...(data.whole ? ["(", ...labels, ")"] : [`row ${step.row}`])),
-        element("td", "", step.direction === null ? "none" : fragment(data.coordinates[step.direction])),
-      );
-      row.dataset.step = step.number;
-      return row;
-    }));
+    const first = Math.max(Math.min(place - 3, steps.length - 7), 0), near = steps.slice(first, first + 7);
+    find(".order tbody").replaceChildren(...near.map((step) => peeling.orderLine(step)));
+    find(".order caption").textContent = `The order: steps ${ranges(near.map((step) => step.number))} of ${data.total.toLocaleString("en")}`;
   }
 
   function mark(step) {
@@ -79,63 +37,92 @@ function start(stepper, index) {
     for (const part of stepper.querySelectorAll("[data-step], [data-until]")) {
       const number = Number(part.dataset.step ?? part.dataset.until);
       part.classList.toggle("gone", number < step.number);
-      part.classList.toggle("now", number === step.number);
+      part.classList.toggle("now", "step" in part.dataset && number === step.number);
       part.classList.toggle("near", "step" in part.dataset && neighbours.has(number));
     }
     picture?.querySelector(".cursor").setAttribute("transform", `translate(0 ${placeOf(data.matrixSteps, step.number)})`);
+    stepper.querySelectorAll(".rows th.direction, .graph .now").forEach(centre);
   }
 
-  function go(wanted) {
+  function show(wanted) {
     place = Math.max(Math.min(wanted, steps.length - 1), 0);
     const step = steps[place];
     slider.value = place;
+    slider.setAttribute("aria-valuetext", step.number);
     box.value = step.number;
     // Not `disabled`, which would drop the focus, and the arrow keys with it.
     find(".previous").setAttribute("aria-disabled", place === 0);
     find(".next").setAttribute("aria-disabled", place === steps.length - 1);
     const left = (data.total - step.number).toLocaleString("en");
+    find(".notice").textContent = "";
     find(".peeled").replaceChildren("Peel ", indexed("h", step.number), `, row ${step.row}`, element("small", "", ` ${left} to go`));
-    find(".remark").replaceChildren(fragment(step.remark));
-    showRows(step);
-    showPolynomial(find(".factored"), step, step.terms);
-    showPolynomial(find(".expanded"), step, step.monomials);
+    find(".remark").replaceChildren(peeling.fragment(step.remark));
+    find(".rows").replaceChildren(...peeling.comparison(step));
+    find(".current .factored").replaceChildren(...peeling.polynomial(step, step.terms));
+    find(".current .expanded").replaceChildren(...peeling.polynomial(step, step.monomials));
     showOrder();
     mark(step);
   }
 
-  find(".previous").addEventListener("click", () => go(place - 1));
-  find(".next").addEventListener("click", () => go(place + 1));
-  slider.addEventListener("input", () => go(Number(slider.value)));
+  // A step that the page lacks is never replaced by another in silence.
+  function showNumber(number, instead = placeOf(numbers, number)) {
+    show(instead);
+    if (numbers[place] === number) return;
+    const exists = Number.isInteger(number) && number >= 1 && number <= data.total;
+    const why = exists
+      ? `Step ${number} is left out of this page, which has only ${ranges(numbers)}.`
+      : `There is no step ${number}: the steps go from 1 to ${data.total}.`;
+    find(".notice").textContent = `${why} This is step ${numbers[place]}.`;
+  }
+
+  function go(showing, ...wanted) {
+    showing(...wanted);
+    setAddress(prefix + numbers[place]);
+  }
+
+  function followAddress() {
+    const wanted = location.hash.match(new RegExp(`^${prefix}(\\d+)$`));
+    if (!wanted) return show(place);
+    showNumber(Number(wanted[1]));
+    stepper.focus({ preventScroll: true });
+    stepper.scrollIntoView();
+  }
+
+  find(".previous").addEventListener("click", () => go(show, place - 1));
+  find(".next").addEventListener("click", () => go(show, place + 1));
+  slider.addEventListener("input", () => go(show, Number(slider.value)));
   box.addEventListener("change", () => {
-    const wanted = Number(box.value);
-    go(wanted === numbers[place] + 1 ? place + 1 : placeOf(numbers, wanted));
+    const number = box.value ? Number(box.value) : numbers[place], onward = number === numbers[place] + 1;
+    go(showNumber, number, onward ? place + 1 : undefined); // its up arrow must pass a gap
   });
   stepper.addEventListener("keydown", (event) => {
     const move = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
     if (!move || event.altKey || event.metaKey || event.target.matches("input, .scroll")) return;
     event.preventDefault();
-    go(place + move);
+    go(show, place + move);
   });
   stepper.addEventListener("click", (event) => {
-    const number = Number(event.target.closest("[data-step]")?.dataset.step);
-    if (numbers.includes(number)) go(numbers.indexOf(number));
+    const target = event.target.closest("[data-step], [data-steps]");
+    if (!target) return;
+    // A vertex of a bipartite graph lies on several rows, and goes round their steps.
+    const choices = (target.dataset.steps ?? target.dataset.step).split(" ").map(Number);
+    const shown = choices.filter((number) => numbers.includes(number));
+    go(showNumber, shown.find((number) => number > numbers[place]) ?? shown[0] ?? choices[0]);
   });
   picture?.addEventListener("click", (event) => {
     const frame = picture.getBoundingClientRect(), side = data.matrixSteps.length;
-    const row = Math.min(Math.floor(((event.clientY - frame.top) / frame.height) * side), side - 1);
-    go(placeOf(numbers, data.matrixSteps[row]));
+    const row = Math.floor(((event.clientY - frame.top) / frame.height) * side);
+    go(showNumber, data.matrixSteps[Math.max(Math.min(row, side - 1), 0)]);
   });
-  go(0);
-
-  // An address that ends in #step-7 opens the first peeling at that step.
-  function followAddress() {
-    const wanted = location.hash.match(/^#step-(\d+)$/);
-    if (!wanted || index > 0) return;
-    go(placeOf(numbers, Number(wanted[1])));
-    stepper.scrollIntoView();
-  }
+  // Left to itself, a browser centres the tall stepper, which puts the polynomial under the controls.
+  stepper.addEventListener("focusin", ({ target, relatedTarget }) => {
+    const arrives = target === stepper || (target.closest(".controls") && !relatedTarget?.closest(".controls"));
+    if (arrives && target.matches(":focus-visible")) stepper.scrollIntoView();
+  });
   addEventListener("hashchange", followAddress);
-  followAddress();
+  addEventListener("pageshow", followAddress);
+  addEventListener("beforeprint", () => find(".printed").replaceChildren(...peeling.printed()));
+  show(0);
 }
 
 document.querySelectorAll(".stepper").forEach(start);

@@ -9,7 +9,9 @@ import pytest
 import certify
 from certify import Certificate, HypothesisClass, families
 from certify.model.list_classes import ListClass
+from tests.certify.report.browsers import chromium
 
+STORED = Path(__file__).parents[3] / "certificates"
 CONFORMANCE = Path(__file__).parents[2] / "conformance"
 HOSTILE = [
     "</script><script>window.broken = 1</script>",
@@ -94,6 +96,16 @@ def sample():
 
 
 @pytest.fixture(scope="session")
+def stored():
+    return cache(lambda name: Certificate.load(STORED / f"{name}.json"))
+
+
+@pytest.fixture(scope="session")
+def page_of(stored):
+    return cache(lambda name: stored(name).render("html", name=name))
+
+
+@pytest.fixture(scope="session")
 def every_sample(sample):
     lines = [line.split("\t") for line in (CONFORMANCE / "expected.tsv").read_text("utf-8").splitlines()[1:]]
     names = [*SAMPLES, *(line[0].removesuffix(".json") for line in lines if line[1] == "0")]
@@ -110,3 +122,28 @@ def program():
         return found
 
     return find
+
+
+@pytest.fixture(scope="module")
+def browser(program):
+    with chromium(program) as browser:
+        yield browser
+
+
+@pytest.fixture
+def visit(browser, tmp_path):
+    """Open markup from a file. No page may fail, or ask for anything but itself."""
+    page, faults, path = browser.new_page(offline=True), [], tmp_path / "page.html"
+    page.on("pageerror", lambda error: faults.append(error))
+    page.on("console", lambda message: faults.append(message.text))
+    page.on("request", lambda request: request.url.split("#")[0] == path.as_uri() or faults.append(request.url))
+
+    def visit(markup, width=1200, hash=""):
+        path.write_text(markup, "utf-8")
+        page.set_viewport_size({"width": width, "height": 800})
+        page.goto(path.as_uri() + hash)
+        return page
+
+    yield visit
+    page.close()
+    assert faults == []

@@ -36,8 +36,8 @@ def test_a_rejected_certificate_leaves_the_old_output(tmp_path):
     ("name", "flags", "start"),
     [
         ("proof.HTML", [], "<!DOCTYPE html>"),
-        ("proof.tex", [], "\\documentclass"),
-        ("proof.tex", ["--fragment"], "% Written by"),
+        ("proof.tex", [], "% Written by sauercert: LaTeX report"),
+        ("proof.tex", ["--fragment"], "% Written by sauercert: LaTeX fragment"),
         ("proof.txt", [], "VERIFIED"),
         ("proof.html", ["--format", "text"], "VERIFIED"),
     ],
@@ -54,17 +54,34 @@ def test_the_output_never_replaces_the_certificate(tmp_path):
     assert Path(path).read_bytes() == CORNER.read_bytes()
 
 
-@pytest.mark.parametrize("name", ["other.json", "manifest.json", "class.csv"])
+@pytest.mark.parametrize("name", ["other.json", "class.csv", "notes.txt", "index.html", "main.tex"])
 def test_the_output_replaces_no_other_kind_of_file(tmp_path, name):
     (path := tmp_path / name).write_text("mine")
     result = show(CORNER, "-o", path)
     assert (result.exit_code, path.read_text()) == (2, "mine")
-    assert "exists and is no report" in result.stderr
+    assert "--force" in result.stderr
 
 
 @pytest.mark.parametrize("flags", [[], ["--fragment"], ["--format", "latex"], ["--format", "html"]])
 def test_a_report_of_any_name_is_written_again(tmp_path, flags):
-    assert [show(CORNER, *flags, "-o", tmp_path / "proof").exit_code for _ in range(2)] == [0, 0]
+    for title in ("First", "Second"):
+        assert show(CORNER, *flags, "--title", title, "-o", tmp_path / "proof").exit_code == 0
+        assert title in (tmp_path / "proof").read_text("utf-8")
+
+
+@pytest.mark.parametrize("flags", [[], ["--fragment"]])
+@pytest.mark.parametrize(
+    "paper",
+    ["\\documentclass{article}\nMy paper.\n", "\\documentclass{article}\nFRAGMENT", "FRAGMENT\\section{My own}\n"],
+)
+def test_a_paper_is_never_replaced_unless_forced(run, tmp_path, sample, paper, flags):
+    paper = paper.replace("FRAGMENT", sample("valid-corner").render("latex", fragment=True))
+    (path := tmp_path / "main.tex").write_text(paper)
+    done = run("certify", "show", CORNER, *flags, "-o", "main.tex")
+    assert (done.returncode, path.read_text()) == (2, paper)
+    assert "--force" in done.stderr
+    assert show(CORNER, *flags, "-o", path, "--force").exit_code == 0
+    assert "My" not in path.read_text()
 
 
 def test_text_is_not_passed_off_as_a_pdf(tmp_path):
@@ -83,6 +100,11 @@ def test_text_is_not_passed_off_as_a_pdf(tmp_path):
         ("valid-corner", ["--steps", ""], "steps are written as"),
         ("valid-corner", ["--fragment", "--format", "html"], "only LaTeX"),
         ("valid-corner", ["--argument", "forests", "--expand"], "an argument has none"),
+        ("valid-corner", ["--claims", "3"], "the claims are 0 (sauer), 1 (ds-at-least), 2 (ds-at-most)"),
+        ("valid-corner", ["--claims", "natarajan"], "no claim has the index, kind or dimension 'natarajan'"),
+        ("valid-corner", ["--claims", "ds", "--steps", "1"], "no sauer claim is shown"),
+        ("valid-corner", ["--fragment", "--label", "a}b"], "a label is made of"),
+        ("valid-corner", ["--label", "a"], "only LaTeX has labels"),
         ("valid-huge-alphabet", ["--expand"], "past the limit of 256"),
         ("valid-hexagon", ["--argument", "vertex-peeling"], "the 1-DS dimension is 2"),
         ("valid-hexagon", ["--argument", "forests"], "has a cycle"),

@@ -8,36 +8,14 @@ import certify
 from certify import families
 from tests.brute_force import neighbours
 
-FLAGS = ["--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking"]
-FLAGS += ["--disable-component-update", "--disable-sync"]
 
-
-@pytest.fixture(scope="module")
-def browser(program):
-    path = program("chromium", "chromium-browser", "google-chrome")
-    from playwright.sync_api import sync_playwright
-
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=FLAGS)
-
-
-@pytest.fixture
-def visit(browser, tmp_path):
-    """Open markup from a file. No page may fail, or ask for anything but itself."""
-    page, faults, path = browser.new_page(offline=True), [], tmp_path / "page.html"
-    page.on("pageerror", lambda error: faults.append(error))
-    page.on("console", lambda message: faults.append(message.text))
-    page.on("request", lambda request: request.url == path.as_uri() or faults.append(request.url))
-
-    def visit(markup, width=1200):
-        path.write_text(markup, "utf-8")
-        page.set_viewport_size({"width": width, "height": 800})
-        page.goto(path.as_uri())
-        return page
-
-    yield visit
-    page.close()
-    assert faults == []
+# The frames that hide a part of their content without a note, once the page has been laid out.
+SILENTLY_CUT = """async () => {
+    for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
+    const hides = (frame) => frame.scrollWidth > frame.clientWidth + 1 || frame.scrollHeight > frame.clientHeight + 1;
+    const frames = [...document.querySelectorAll(".scroll")];
+    return frames.filter((frame) => hides(frame) && !frame.nextElementSibling.innerText).length;
+}"""
 
 
 def texts(page, selector):
@@ -61,7 +39,7 @@ def test_stepping_shows_each_row_its_neighbours_and_its_polynomial(visit, sample
     assert texts(page, ".bars .size") == ["5", "5", "9"]
     for t, (row, s) in enumerate(zip(order, steps, strict=True), 1):
         assert step(page) == t
-        assert texts(page, ".rows .now td") == named(row)
+        assert texts(page, ".rows td.now") == named(row)
         assert texts(page, ".rows th.direction") == [H.coordinate_name(s["direction"])]
         listed = [line.locator("td").all_text_contents() for line in page.locator(".rows tr").all()[2:]]
         assert sorted(listed) == sorted(named(q) for j in (0, 1) for q in neighbours(row, order, j))
@@ -107,7 +85,8 @@ def test_every_sample_loads_and_fits_a_phone(visit, every_sample):
     for name, certificate in every_sample.items():
         page = visit(certificate.render("html"), width=360)
         assert page.evaluate("document.documentElement.scrollWidth") == 360, name
-        assert page.locator(".rows .now").count() == sum(c["kind"] == "sauer" for c in certificate.claims), (
+        assert page.evaluate(SILENTLY_CUT) == 0, name
+        assert page.locator(".rows th.now").count() == sum(c["kind"] == "sauer" for c in certificate.claims), (
             name
         )
 
@@ -126,7 +105,7 @@ def test_names_stay_text(visit, sample, name):
 def test_the_oriented_graph_has_one_arrow_for_each_pair_of_neighbours(visit):
     rows = families.cube(3, 2).rows.tolist()
     page = visit(certify.orient(rows).certificate.render("html"))
-    nodes = dict(zip(texts(page, ".oriented text"), page.locator(".oriented circle").all(), strict=True))
+    nodes = dict(zip(texts(page, ".oriented .pattern"), page.locator(".oriented circle").all(), strict=True))
     boxes = {label: node.bounding_box() for label, node in nodes.items()}
     centres = {
         label: complex(b["x"] + b["width"] / 2, b["y"] + b["height"] / 2) for label, b in boxes.items()
@@ -155,6 +134,8 @@ def test_a_certificate_displays_itself_in_a_notebook(visit, sample):
     frame.locator(".next").click()
     assert step(frame) == 2
     assert page.locator("script, style, img").count() == 0
+    frame.locator("nav a").last.click()
+    assert step(frame) == 2
 
 
 def test_the_mushroom_table(visit, data_folder):
@@ -167,4 +148,4 @@ def test_the_mushroom_table(visit, data_folder):
     assert page.evaluate("document.documentElement.scrollWidth") == 360
     page.locator("[type=range]").fill("8123")
     H, (row, _) = certificate.hypotheses, certificate.peeling_order()[-1]
-    assert texts(page, ".rows .now td") == [H.label_name(j, v) for j, v in enumerate(H.rows[row].tolist())]
+    assert texts(page, ".rows td.now") == [H.label_name(j, v) for j, v in enumerate(H.rows[row].tolist())]

@@ -1,13 +1,16 @@
 """A report says what the claims prove, and no more."""
 
+import re
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 import certify
 from certify import Certificate, NotVerifiedError, families
-from certify.report.sections import PROOFS
-from checker.kinds import KINDS
+from certify.report.kinds import KINDS
+from checker.kinds import claim_kinds
+from checker.words import claim_in_words
 from tests.brute_force import allowed_exponents, classes, ds_dimension
 
 
@@ -25,7 +28,7 @@ def test_the_numbers_agree_with_brute_force(case, ell):
     d = ds_dimension(rows, ell)
     bound = len(allowed_exponents(len(rows[0]), k, ell, d))
     text = words(certify.prove(certify.HypothesisClass.from_labels(rows, k), ell))
-    assert f"The {ell}-DS dimension is exactly {d}." in text
+    assert f"The {ell}-DS dimension is exactly {d} (claims 1 and 2)." in text
     assert f"The size, {len(rows)}, is at most the DS bound for ℓ = {ell} and d = {d}: {bound}." in text
     assert ("The class is maximum" in text) == (len(rows) == bound) == ("is not maximum" not in text)
     assert "What is not proved" not in text
@@ -38,12 +41,12 @@ def test_the_numbers_agree_with_brute_force(case, ell):
     [
         (
             [0],
-            ["sauer claim alone does not bound", "do not prove Theorem 2.1"],
+            ["sauer claim alone does not bound", "do not prove the optimal"],
             ["holds", "exactly", "maximum"],
         ),
-        ([0, 1], ["Theorem 2.1 holds", "may be larger than 1"], ["exactly", "maximum", "Forests"]),
-        ([0, 2], ["do not prove Theorem 2.1", "may be smaller than 1"], ["holds", "exactly", "maximum"]),
-        ([1, 2], ["exactly 1", "no sauer claim", "is maximum"], ["Theorem 2.1", "Q_1"]),
+        ([0, 1], ["Sauer lemma holds", "may be larger than 1"], ["exactly", "maximum", "Forests"]),
+        ([0, 2], ["do not prove the optimal", "may be smaller than 1"], ["holds", "exactly", "maximum"]),
+        ([1, 2], ["exactly 1", "no sauer claim", "is maximum"], ["holds", "Q_1"]),
     ],
 )
 def test_missing_claims_are_pointed_out(sample, indices, said, unsaid):
@@ -56,8 +59,8 @@ def test_claims_for_different_list_sizes_are_not_combined():
     H = families.extremal(3, 3, 2, 1)
     one, two = certify.prove(H, 1), certify.prove(H, 2)
     text = words(Certificate(H, [two.claims[0], one.claims[1]]))
-    assert "no claim shows that the 2-DS dimension is at least 1" in text
-    assert "Theorem 2.1 holds" not in text
+    assert "no claim here shows that the 2-DS dimension is at least 1" in text
+    assert "Sauer lemma holds" not in text
 
 
 def test_the_best_of_several_claims_counts():
@@ -65,8 +68,8 @@ def test_the_best_of_several_claims_counts():
     weak = {"kind": "ds-at-least", "list_size": 1, "value": 0, "proof": {"coordinates": [], "rows": [0]}}
     loose = {"kind": "ds-at-most", "list_size": 1, "value": 5, "proof": {"tree": []}}
     H, claims = certificate.hypotheses, list(certificate.claims)
-    assert "is exactly 2." in words(Certificate(H, [weak, loose, *claims]))
-    assert "is not settled: it is from 2 to 5." in words(Certificate(H, [weak, claims[1], loose]))
+    assert "is exactly 2 (" in words(Certificate(H, [weak, loose, *claims]))
+    assert "is at least 2 and at most 5" in words(Certificate(H, [weak, claims[1], loose]))
 
 
 def test_a_huge_bound_is_rounded(sample):
@@ -75,14 +78,14 @@ def test_a_huge_bound_is_rounded(sample):
 
 
 def test_every_kind_of_claim_is_explained_and_sampled(every_sample):
-    known = {kind for _, checks in KINDS.values() for kind in checks}
-    assert set(PROOFS) == known == {c["kind"] for sample in every_sample.values() for c in sample.claims}
+    known = set(claim_kinds())
+    assert set(KINDS) == known == {c["kind"] for sample in every_sample.values() for c in sample.claims}
 
 
 def test_the_dimensions_of_the_hexagon(sample):
     text = words(sample("every-kind"))
     for name, value in [("1-DS", 2), ("1-Natarajan", 1), ("1-exponential", 2), ("graph", 2)]:
-        assert f"The {name} dimension is exactly {value}." in text
+        assert f"The {name} dimension is exactly {value} (" in text
     assert "the whole class has density 1" in text
 
 
@@ -110,3 +113,35 @@ def test_a_claim_changed_after_the_check_is_not_shown():
     certificate = certify.prove([[0, 0], [0, 1], [1, 0]])
     certificate.claims[2]["value"] = 0
     assert "dimension is at most 0" not in words(certificate)
+
+
+def test_each_statement_is_the_one_that_the_checker_verified(every_sample):
+    for claim in (claim for sample in every_sample.values() for claim in sample.claims):
+        plain = re.sub("[${}]", "", KINDS[claim["kind"]].statement(claim)).replace("on H", "on the class")
+        assert plain == claim_in_words(claim)
+
+
+@pytest.mark.parametrize(
+    ("choice", "shown"),
+    [("natarajan, DS", [4, 5, 1, 2]), ("sauer", [0]), ([3, "graph-at-most", 3], [3, 9]), (2, [2])],
+)
+def test_the_author_chooses_the_claims(sample, choice, shown):
+    text = sample("every-kind").render(claims=choice)
+    assert re.findall(r"^Claim (\d+):", text, re.MULTILINE) == list(map(str, shown))
+
+
+def test_nothing_is_concluded_from_a_claim_that_is_not_shown(sample):
+    text = words(sample("valid-corner"), claims="ds-at-least")
+    assert "may be larger than 1" in text
+    assert "exactly" not in text
+
+
+def test_the_groups_of_a_pseudo_cube_are_its_neighbours(stored):
+    torus = stored("torus")
+    rows, text = torus.hypotheses.rows.tolist(), words(torus, claims="ds")
+    lines = re.findall(r"x_(\d) ((?:\{\d+, \d+\} )+)", text)
+    assert [j for j, _ in lines] == ["0", "1", "2"]
+    for j, groups in lines:
+        pairs = [tuple(map(int, pair)) for pair in re.findall(r"(\d+), (\d+)", groups)]
+        assert sorted(u for pair in pairs for u in pair) == list(range(54))
+        assert all([i for i in range(3) if rows[u][i] != rows[v][i]] == [int(j)] for u, v in pairs)

@@ -103,3 +103,16 @@ def test_a_long_proof_is_abridged_and_says_so(sample):
 
 def test_a_wide_row_shows_the_coordinates_that_matter(sample):
     assert f"h_1 = (x_0 = 0, x_999 = {2**53 - 2}, …), row 1" in sample("huge-bound").render()
+
+
+@pytest.mark.parametrize(
+    ("name", "shown"),
+    [("l'été", "l'été"), ("हिन्दी", "हिन्दी"), ("c'est ça", '"c\'est ça"'), ("a b", "'a b'"), ("'a'", "\"'a'\"")],
+)
+def test_a_name_is_shown_as_typed(name, shown):
+    names = Names([name], [[name]])
+    assert names.plain_coordinate(0) == names.plain_label(0, 0) == shown
+
+
+def test_a_name_that_is_cut_is_also_given_in_full(sample):
+    assert "long" * 500 in sample("hostile").render()
