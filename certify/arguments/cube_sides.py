@@ -3,8 +3,8 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
-from certify.classes import HypothesisClass
-from certify.peeling import peel
+from certify.model.classes import HypothesisClass
+from certify.model.peeling import peel
 
 Pattern = tuple[int, ...]
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from certify.errors import InputError
+from certify.support.errors import InputError
 from certify.report.kinds import KINDS
 from certify.report.subject import Claim
 

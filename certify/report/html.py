@@ -14,7 +14,7 @@ from markupsafe import Markup, escape
 from certify.report import drawing
 from certify.report.document import SCRIPT, Document, Line, Math, Name, Peeling, Ratio, Span, pieces
 from certify.report.limits import PRINTED_STEPS
-from checker.output import mark
+from certify.support.output import mark
 
 Key = TypeVar("Key", bound=Hashable)
 

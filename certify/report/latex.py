@@ -22,7 +22,7 @@ from certify.report.document import (
     pieces,
 )
 from certify.report.latex_names import escape, heading
-from checker.output import mark
+from certify.support.output import mark
 
 COLUMN_LETTERS = 56  # about as many as a table has room for in one column of two
 LAST_LINE = "% End of what sauercert wrote."

@@ -12,7 +12,7 @@ from certify.report.document import Document
 from certify.report.limits import LIMITS, NOTEBOOK, Limits, Steps
 from certify.report.names import Names
 from certify.report.subject import Subject
-from certify.text import printable
+from certify.support.text import printable
 
 if TYPE_CHECKING:
     from certify.model.certificate import Certificate

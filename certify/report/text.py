@@ -21,7 +21,7 @@ from certify.report.document import (
     pieces,
 )
 from certify.report.names import width
-from checker.output import mark
+from certify.support.output import mark
 
 WIDTH = 100
 _TIE = "\0"  # a space where no line may break; names cannot hold it

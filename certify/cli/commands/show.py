@@ -6,8 +6,8 @@ from typing import Any
 import click
 
 from certify.cli.output import require_writable
-from certify.errors import InputError
-from checker.output import write_output
+from certify.support.errors import InputError
+from certify.support.output import write_output
 
 SUFFIXES = {".html": "html", ".htm": "html", ".tex": "latex"}
 

@@ -8,7 +8,7 @@ from certify.report.document import Block, Line, Paragraph, joined
 from certify.report.limits import WIDE
 from certify.report.sections import cases
 from certify.report.subject import Cells, Claim, Subject, listed
-from certify.text import counted
+from certify.support.text import counted
 
 MAX_CASES = 12  # whose sets of patterns are written out
 

@@ -11,7 +11,7 @@ from certify.report.limits import MAX_STEPS, WIDE, chosen_steps, evenly_spaced
 from certify.report.sections.bound import Bound
 from certify.report.sections.neighbours import neighbourhoods
 from certify.report.subject import Claim, Subject
-from certify.text import counted
+from certify.support.text import counted
 from checker.reports.monomials import field_in_words
 
 MAX_ENTRY = 10**4  # a numerator or denominator this large would make the matrix too wide
