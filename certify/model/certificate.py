@@ -137,13 +137,15 @@ class Certificate:
     def render(self, format: str = "text", **options: Any) -> str:
         """The proof for people, as "text", "latex" or "html". The options are those of `certify show`.
 
+        They are `claims`, `title`, `name`, `steps`, `expand`, `argument`, `fragment` and `label`.
+
         >>> from certify import prove
-        >>> prove([[0, 0], [0, 1], [1, 0]]).render().startswith("VERIFIED")
-        True
+        >>> prove([[0, 0], [0, 1], [1, 0]]).render(name="corner").splitlines()[0]
+        'VERIFIED: The class corner: 3 rows on 2 coordinates'
         """
         from certify.report.rendering import render
 
-        return render(self, format, **dict.fromkeys(["steps", "expand", "argument", "fragment"]) | options)
+        return render(self, format, **options)
 
     def variables(self) -> tuple[Any, ...]:
         """The sympy symbols of `polynomials`, one for each coordinate."""

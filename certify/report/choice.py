@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 
-from certify.support.errors import InputError
 from certify.report.kinds import KINDS
 from certify.report.subject import Claim
+from certify.support.errors import InputError
 
 Choice = str | int | Iterable[str | int] | None
 

@@ -1,11 +1,11 @@
 """The sections of a report, in order: the statement, each claim, the combinatorial arguments and the keys."""
 
-from certify.support.errors import InputError
 from certify.report.document import Section, sentence
 from certify.report.kinds import KINDS
 from certify.report.sections import arguments, density, keys
 from certify.report.statement import statement
 from certify.report.subject import Claim, Subject
+from certify.support.errors import InputError
 from certify.support.text import counted
 
 

@@ -8,8 +8,8 @@ from itertools import combinations
 
 import numpy as np
 
-from certify.model.classes import distinct_rows
 from certify.inclusion.edges import find_edges
+from certify.model.classes import distinct_rows
 from certify.report.document import Figure, Line, Link, Node, Paragraph, joined
 from certify.report.limits import GRAPH_LINKS, GRAPH_NODES, WIDE
 from certify.report.names import width

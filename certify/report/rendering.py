@@ -12,6 +12,7 @@ from certify.report.document import Document
 from certify.report.limits import LIMITS, NOTEBOOK, Limits, Steps
 from certify.report.names import Names
 from certify.report.subject import Subject
+from certify.support.errors import InputError
 from certify.support.text import printable
 
 if TYPE_CHECKING:

@@ -5,7 +5,8 @@ from typing import Any
 
 import click
 
-from certify.cli.output import require_writable
+from certify.cli.output import force_option, require_output
+from certify.model.certificate import Certificate
 from certify.support.errors import InputError
 from certify.support.output import write_output
 
@@ -39,9 +40,7 @@ SUFFIXES = {".html": "html", ".htm": "html", ".tex": "latex"}
 )
 @click.option("--no-work-limit", is_flag=True, help="Let the checker take as long as the proof needs.")
 @click.option("-o", "--output", metavar="FILE", help="Default: standard output.")
-@click.option(
-    "--force", is_flag=True, help="Replace the output even if it is no earlier report of this kind."
-)
+@force_option
 def command(
     cert: str,
     format: str | None,
@@ -55,7 +54,7 @@ def command(
 
     Nothing is shown of a certificate that the checker does not verify.
     """
-    require_writable(output, cert)
+    require_output(output, None, force, cert)
     suffix = Path(output or "").suffix.lower()
     if suffix == ".pdf":
         raise InputError("a PDF is not written directly; write a .tex file, and run pdflatex on it")

@@ -11,6 +11,9 @@ from certify.report.limits import MAX_STEPS, WIDE, chosen_steps, evenly_spaced
 from certify.report.sections.bound import Bound
 from certify.report.sections.neighbours import neighbourhoods
 from certify.report.subject import Claim, Subject
+from certify.sauer.evaluation import SauerProof
+from certify.support.errors import InputError
+from certify.support.options import option
 from certify.support.text import counted
 from checker.reports.monomials import field_in_words
 
@@ -49,6 +52,8 @@ def proof(subject: Subject, claim: Claim) -> list[Block]:
         which = "the first" if subject.steps is None else "a choice of"
         note = f"The checker verified all {m:,} steps. Shown here: {which} {len(shown):,}."
         note += " The others rest on the certificate."
+        if subject.steps is None and not subject.limits.brief:
+            note += f" Choose among them with {option('steps')}."
         blocks.append(Paragraph(note, aside=True))
     if subject.H.coordinates > WIDE:
         note = f"A row is shown only at the coordinates that its step uses, and at most {WIDE} of them."

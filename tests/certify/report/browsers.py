@@ -59,7 +59,12 @@ def tab(name, program, folder):
         port = free.getsockname()[1]
     offline = {"network.dns.disabled": True, "network.proxy.type": 0}
     driver = Marionette(
-        port=port, bin=path, headless=True, prefs=offline, workspace=str(folder), gecko_log=str(folder / "log")
+        port=port,
+        bin=path,
+        headless=True,
+        prefs=offline,
+        workspace=str(folder),
+        gecko_log=str(folder / "log"),
     )
     try:
         driver.start_session()

@@ -136,7 +136,9 @@ def visit(browser, tmp_path):
     page, faults, path = browser.new_page(offline=True), [], tmp_path / "page.html"
     page.on("pageerror", lambda error: faults.append(error))
     page.on("console", lambda message: faults.append(message.text))
-    page.on("request", lambda request: request.url.split("#")[0] == path.as_uri() or faults.append(request.url))
+    page.on(
+        "request", lambda request: request.url.split("#")[0] == path.as_uri() or faults.append(request.url)
+    )
 
     def visit(markup, width=1200, hash=""):
         path.write_text(markup, "utf-8")

@@ -72,7 +72,11 @@ def test_a_report_of_any_name_is_written_again(tmp_path, flags):
 @pytest.mark.parametrize("flags", [[], ["--fragment"]])
 @pytest.mark.parametrize(
     "paper",
-    ["\\documentclass{article}\nMy paper.\n", "\\documentclass{article}\nFRAGMENT", "FRAGMENT\\section{My own}\n"],
+    [
+        "\\documentclass{article}\nMy paper.\n",
+        "\\documentclass{article}\nFRAGMENT",
+        "FRAGMENT\\section{My own}\n",
+    ],
 )
 def test_a_paper_is_never_replaced_unless_forced(run, tmp_path, sample, paper, flags):
     paper = paper.replace("FRAGMENT", sample("valid-corner").render("latex", fragment=True))

@@ -79,7 +79,9 @@ def test_coming_back_shows_one_step_everywhere(tab, address, page_of):
     assert tab.value("document.title") == "before"
 
 
-def test_the_print_has_every_step_the_whole_tables_and_the_bars(printed, address, page_of, stored, program, tmp_path):
+def test_the_print_has_every_step_the_whole_tables_and_the_bars(
+    printed, address, page_of, stored, program, tmp_path
+):
     text, torus = printed(address(page_of("torus")) + "#step-4"), stored("torus")
     rows = torus.hypotheses.rows.tolist()
     for t, step in enumerate(torus.claims[0]["proof"]["steps"], 1):

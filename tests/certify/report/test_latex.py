@@ -77,7 +77,9 @@ def test_a_trivial_claim_has_its_steps_on_request(torus):
         ("article", r"\usepackage{amsthm}\newtheorem{thm}{Satz}\newcommand{\sauertheorem}{thm}", "A,1,3"),
     ],
 )
-def test_a_paper_refers_to_the_statements_in_its_own_numbering(typeset, read, torus, kind, preamble, reference):
+def test_a_paper_refers_to_the_statements_in_its_own_numbering(
+    typeset, read, torus, kind, preamble, reference
+):
     title = r"100% of x_1 & $y$ \input{missing} {é} 中"
     first = torus.render("latex", title=title, name="my torus", claims="natarajan", fragment=True)
     second = torus.render("latex", label="app:ds", claims="ds", fragment=True)

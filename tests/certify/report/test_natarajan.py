@@ -21,7 +21,9 @@ def every_partial_cube(patterns, side):
     n, found = len(next(iter(patterns))), []
     for depth in range(1, n + 1):
         for sides in product(*(combinations(sorted({p[i] for p in patterns}), side) for i in range(depth))):
-            common = set.intersection(*({p[depth:] for p in patterns if p[:depth] == q} for q in product(*sides)))
+            common = set.intersection(
+                *({p[depth:] for p in patterns if p[:depth] == q} for q in product(*sides))
+            )
             if len(common) >= side ** (n - depth):
                 found.append((list(map(list, sides)), len(common)))
     return sorted(found)
@@ -39,7 +41,9 @@ def test_the_torus_is_proved_on_the_page(stored):
     assert "rests on the certificate" not in text
 
 
-@pytest.mark.parametrize(("n", "k", "m", "ell"), [(3, 4, 30, 1), (4, 3, 26, 1), (3, 5, 90, 2), (4, 4, 110, 1)])
+@pytest.mark.parametrize(
+    ("n", "k", "m", "ell"), [(3, 4, 30, 1), (4, 3, 26, 1), (3, 5, 90, 2), (4, 4, 110, 1)]
+)
 def test_the_choices_of_sides_are_all_there_are(n, k, m, ell):
     listed = 0
     for seed in range(8):

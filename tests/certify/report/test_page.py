@@ -8,11 +8,12 @@ import certify
 from certify import families
 from tests.brute_force import neighbours
 
-
 # The frames that hide a part of their content without a note, once the page has been laid out.
 SILENTLY_CUT = """async () => {
     for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
-    const hides = (frame) => frame.scrollWidth > frame.clientWidth + 1 || frame.scrollHeight > frame.clientHeight + 1;
+    const hides = (frame) => (
+        frame.scrollWidth > frame.clientWidth + 1 || frame.scrollHeight > frame.clientHeight + 1
+    );
     const frames = [...document.querySelectorAll(".scroll")];
     return frames.filter((frame) => hides(frame) && !frame.nextElementSibling.innerText).length;
 }"""
@@ -86,9 +87,9 @@ def test_every_sample_loads_and_fits_a_phone(visit, every_sample):
         page = visit(certificate.render("html"), width=360)
         assert page.evaluate("document.documentElement.scrollWidth") == 360, name
         assert page.evaluate(SILENTLY_CUT) == 0, name
-        assert page.locator(".rows th.now").count() == sum(c["kind"] == "sauer" for c in certificate.claims), (
-            name
-        )
+        assert page.locator(".rows th.now").count() == sum(
+            c["kind"] == "sauer" for c in certificate.claims
+        ), name
 
 
 @pytest.mark.parametrize("name", ["hostile", "hostile-pair"])

@@ -22,7 +22,9 @@ def step(page):
 
 def apart(a, b):
     return any(
-        p[at] + p[size] <= q[at] + 0.5 for p, q in [(a, b), (b, a)] for at, size in [("x", "width"), ("y", "height")]
+        p[at] + p[size] <= q[at] + 0.5
+        for p, q in [(a, b), (b, a)]
+        for at, size in [("x", "width"), ("y", "height")]
     )
 
 
@@ -31,14 +33,16 @@ def test_each_arrow_joins_two_neighbours_and_meets_no_third_vertex(visit, page_o
     met = page.evaluate(
         """() => {
             const nodes = [...document.querySelectorAll(".oriented .node")].map((node) => {
-                const { e, f } = node.transform.baseVal[0].matrix, r = node.querySelector("circle").r.baseVal.value;
+                const { e, f } = node.transform.baseVal[0].matrix;
+                const r = node.querySelector("circle").r.baseVal.value;
                 return { x: e, y: f, r, row: Number(node.querySelector(".name").textContent) };
             });
             return [...document.querySelectorAll(".oriented .link")].map((link) => {
                 const rows = new Set(), length = link.getTotalLength();
                 for (let i = 0; i <= 100; i++) {
                     const { x, y } = link.getPointAtLength((length * i) / 100);
-                    for (const node of nodes) if (Math.hypot(node.x - x, node.y - y) < node.r + 5) rows.add(node.row);
+                    for (const node of nodes)
+                        if (Math.hypot(node.x - x, node.y - y) < node.r + 5) rows.add(node.row);
                 }
                 return [...rows];
             });
@@ -76,7 +80,9 @@ def test_names_appear_as_typed(visit, width):
 
 
 def test_the_names_in_a_bipartite_graph_neither_overlap_nor_are_clipped(visit):
-    H = HypothesisClass.from_labels([[0, 0], [0, 1], [1, 0]], 2, LONG, [["東京都千代田区", "l'été"], ["北海道", "b"]])
+    H = HypothesisClass.from_labels(
+        [[0, 0], [0, 1], [1, 0]], 2, LONG, [["東京都千代田区", "l'été"], ["北海道", "b"]]
+    )
     page = visit(certify.prove(H).render("html"))
     frame = page.locator(".stepper .canvas").bounding_box()
     boxes = [name.bounding_box() for name in page.locator(".stepper :is(.sides bdi, .node text)").all()]

@@ -107,7 +107,13 @@ def test_a_wide_row_shows_the_coordinates_that_matter(sample):
 
 @pytest.mark.parametrize(
     ("name", "shown"),
-    [("l'été", "l'été"), ("हिन्दी", "हिन्दी"), ("c'est ça", '"c\'est ça"'), ("a b", "'a b'"), ("'a'", "\"'a'\"")],
+    [
+        ("l'été", "l'été"),
+        ("हिन्दी", "हिन्दी"),
+        ("c'est ça", '"c\'est ça"'),
+        ("a b", "'a b'"),
+        ("'a'", "\"'a'\""),
+    ],
 )
 def test_a_name_is_shown_as_typed(name, shown):
     names = Names([name], [[name]])
