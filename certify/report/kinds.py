@@ -1,10 +1,10 @@
 """Each kind of claim, described once: what it is called, what it states, and what explains its proof."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
-from certify.report.document import Block
-from certify.report.sections import cases, cubes, density, sauer, terms, witnesses
+from certify.report.document import Block, Paragraph, sentence
+from certify.report.sections import cases, cubes, density, sauer, spaces, terms, witnesses
 from certify.report.subject import Claim, Subject
 
 Explanation = Callable[[Subject, Claim], list[Block]]
@@ -30,7 +30,7 @@ class Kind:
     name: str
     statement: Callable[[Claim], str]
     explain: Explanation
-    terms: tuple[str, ...]
+    terms: Callable[[Claim], Iterable[str]]
     dimension: Dimension | None = None
 
 
@@ -41,7 +41,7 @@ def _bounds(
         def statement(claim: Claim) -> str:
             return f"{dimension.name(claim.get('list_size'))} is at {side} {claim['value']}"
 
-        return Kind(name, statement, explain, dimension.terms, dimension)
+        return Kind(name, statement, explain, lambda _: dimension.terms, dimension)
 
     return {
         f"{dimension.family}-at-least": kind("least", *least),
@@ -49,9 +49,38 @@ def _bounds(
     }
 
 
+def _statement(claim: Claim) -> str:
+    return KINDS[claim["kind"]].statement(claim)
+
+
+def _stated_and_proved(subject: Subject, claim: Claim) -> list[Block]:
+    return [
+        Paragraph(sentence(f"for $H$, {_statement(claim)}")),
+        *KINDS[claim["kind"]].explain(subject, claim),
+    ]
+
+
+def _terms_of_conditions(claim: Claim) -> list[str]:
+    return [term for bound in spaces.bounds(claim) for term in KINDS[bound["kind"]].terms(bound)]
+
+
 KINDS: dict[str, Kind] = {
-    "sauer": Kind("Peeling and polynomials", sauer.statement, sauer.proof, (terms.PSEUDO_CUBE, terms.DS)),
-    "density": Kind("Density and orientation", density.statement, density.proof, (terms.DENSITY,)),
+    "sauer": Kind(
+        "Peeling and polynomials", sauer.statement, sauer.proof, lambda _: (terms.PSEUDO_CUBE, terms.DS)
+    ),
+    "density": Kind("Density and orientation", density.statement, density.proof, lambda _: (terms.DENSITY,)),
+    "none": Kind(
+        "No such class",
+        lambda claim: f"there is no class{spaces.conditions(claim, _statement)}",
+        spaces.no_class,
+        _terms_of_conditions,
+    ),
+    "largest": Kind(
+        "The largest class",
+        lambda claim: f"the largest class{spaces.conditions(claim, _statement)} has size {claim['value']:,}",
+        lambda subject, claim: spaces.largest(subject, claim, _stated_and_proved),
+        _terms_of_conditions,
+    ),
     **_bounds(
         Dimension("ds", "the {list_size}-DS dimension", (terms.PSEUDO_CUBE, terms.DS)),
         ("A pseudo-cube", witnesses.pseudo_cube),

@@ -23,9 +23,9 @@ from certify.report.document import (
 )
 from certify.report.latex_names import escape, heading
 from certify.support.output import mark
+from checker.output import LATEX_END
 
 COLUMN_LETTERS = 56  # about as many as a table has room for in one column of two
-LAST_LINE = "% End of what sauercert wrote."
 _SYMBOLS = {
     "ℓ": "ell",
     "λ": "lambda",
@@ -54,7 +54,7 @@ def render(document: Document, label: str, *, fragment: bool = False) -> str:
         _template("macros.tex"),
         rf"\section{{{heading(document.title or document.subject)}}}\label{{{label}}}",
         "The claims below are those of a certificate that the checker of sauercert verified. To repeat the",
-        r"check, run \texttt{certify-check} on the certificate and compare the SHA-256 digest of the class:",
+        r"check, run \texttt{certify-check} on the certificate. It must report this SHA-256 digest:",
         rf"{{\small\texttt{{{digest}}}}}.",
         "Whatever a proof says that it leaves out rests on that check.",
         "",
@@ -65,7 +65,7 @@ def render(document: Document, label: str, *, fragment: bool = False) -> str:
     if not fragment:
         lines = [_template("preamble.tex"), *lines, r"\end{document}"]
     first = f"% {mark('LaTeX fragment' if fragment else 'LaTeX report')}."
-    return "\n".join([first, *map(_folded, lines), LAST_LINE, ""])
+    return "\n".join([first, *map(_folded, lines), LATEX_END, ""])
 
 
 def _section(section: Section, label: str) -> Iterator[str]:
@@ -197,9 +197,12 @@ def _span(span: str | Name | Math) -> str:
     if isinstance(span, Name):
         return escape(span.text)
     formula = f"${_formula(span.parts)}$"
-    # Nothing can break a fraction, so one with long names shrinks to the column.
-    long = len(formula) > 80 and any(isinstance(part, Ratio) for part in span.parts)
-    return rf"\sauerfit{{.8}}{{{formula}}}" if long else formula
+    if len(formula) <= 70 or not any(isinstance(part, Name | Ratio) for part in span.parts):
+        return formula
+    if any(isinstance(part, Ratio) for part in span.parts):  # nothing can break a fraction, so it shrinks
+        return rf"\sauerfit{{.8}}{{{formula}}}"
+    # A long name can break at the end of a line only outside mathematics.
+    return "".join(escape(p.text) if isinstance(p, Name) else f"${{}}{_part(p)}{{}}$" for p in span.parts)
 
 
 def _formula(parts: Sequence[str | Name | Ratio]) -> str:

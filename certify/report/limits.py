@@ -27,7 +27,7 @@ class Limits:
 
 
 LIMITS = {
-    "text": Limits(steps=50, values=30, picture=80, table_rows=50),
+    "text": Limits(steps=50, values=30, picture=80, table_rows=64),
     "latex": Limits(steps=500, values=16, picture=120, table_rows=128, brief=True),
     "html": Limits(steps=MAX_STEPS, values=20, picture=400, table_rows=2048, draws=True),
 }

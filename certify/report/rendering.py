@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from certify.model.spaces import Space
 from certify.report import latex, text
 from certify.report.choice import Choice, chosen_claims
 from certify.report.contents import described, sections
@@ -70,7 +71,7 @@ def notebook(certificate: "Certificate") -> str:
 
 def _subject(certificate: "Certificate", limits: Limits, choice: Choice) -> Subject:
     H, claims = certificate.hypotheses, certificate._checked_claims
-    names = Names(H.coordinate_names, H.label_names)
+    names = Names(None, None) if isinstance(H, Space) else Names(H.coordinate_names, H.label_names)
     return Subject(H, chosen_claims(claims, choice), names, limits, chosen=choice is not None)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from certify.model.spaces import Space
 from certify.report import figures
 from certify.report.document import Block, Gaps, Paragraph, Section, Theorem, sentence
 from certify.report.kinds import KINDS, Dimension
@@ -10,34 +11,48 @@ from certify.report.subject import Subject
 
 
 def statement(subject: Subject) -> Section:
+    if isinstance(space := subject.about, Space):
+        opening = (
+            f"A class $H$ is any non-empty subset of $[k]^{{n}}$, with $n = {space.coordinates:,}$ and "
+            f"$k = {space.alphabet_size:,}$. Rows, coordinates, labels and claims are numbered from 0."
+        )
+        return Section("Statement", [Paragraph(opening), *_terms(subject), Theorem(list(_stated(subject)))])
     H, brief = subject.hypotheses, subject.limits.brief
-    kinds = {i: KINDS[claim["kind"]] for i, claim in subject.claims.items()}
     sizes = [] if subject.has_lists else subject.list_sizes()
     if brief:  # an appendix speaks of the size only where polynomials bound it below k^n
         sizes = sorted({c["list_size"] for c in subject.of_kind("sauer") if not sauer.is_trivial(subject, c)})
-    proved, gaps = [], []
+    proved: list[str] = []
+    gaps: list[str] = []
     for (dimension, ell), indices in _dimensions(subject).items():
         found, gap = _settled(subject, dimension, ell)
         proved.append(sentence(f"{dimension.name(ell)} is {found} {_by(indices)}"))
         gaps += filter(None, [gap])
-    for i, kind in kinds.items():
-        if kind.dimension is None:
-            proved.append(sentence(f"{kind.statement(subject.claims[i])} {_by([i])}"))
     on_size = [line for ell in sizes for line in bound.consequences(subject, ell)]
     gaps += [line for ell in sizes for line in bound.gaps(subject, ell)]
     if (H.coordinate_names or H.label_names) and not brief:
         gaps.append("The names of coordinates and labels are not certified.")
-    defined = [term for kind in kinds.values() for term in kind.terms] + [terms.BOUND] * bool(on_size)
     blocks: list[Block] = [
         *_setting(subject),
-        Paragraph(" ".join(dict.fromkeys(defined))),
-        Theorem([*proved, *on_size]),
+        *_terms(subject, *[terms.BOUND] * bool(on_size)),
+        Theorem([*proved, *_stated(subject), *on_size]),
         *([Gaps(gaps)] if gaps else []),
         *(bars for ell in sizes for bars in bound.bars(subject, ell)),
     ]
     if H.coordinates == 2 and not (subject.has_lists or subject.of_kind("sauer")):  # else the peeling has it
         blocks += filter(None, [figures.bipartite(subject, range(len(H)), (0, 1))])
     return Section("Statement", blocks)
+
+
+def _terms(subject: Subject, *further: str) -> list[Block]:
+    used = [term for claim in subject.claims.values() for term in KINDS[claim["kind"]].terms(claim)]
+    return [Paragraph(" ".join(dict.fromkeys([*used, *further])))] if used else []
+
+
+def _stated(subject: Subject) -> Iterator[str]:
+    """The claims that bound no dimension, each as it stands."""
+    for i, claim in subject.claims.items():
+        if (kind := KINDS[claim["kind"]]).dimension is None:
+            yield sentence(f"{kind.statement(claim)} {_by([i])}")
 
 
 def _setting(subject: Subject) -> Iterator[Block]:

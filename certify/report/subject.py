@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 from certify.model.classes import HypothesisClass
 from certify.model.list_classes import ListClass
+from certify.model.spaces import Space
 from certify.report.document import Block, Line, Paragraph, Table, joined
 from certify.report.limits import WIDE, Limits, Steps
 from certify.report.names import Names
@@ -25,7 +26,7 @@ def listed(items: Sequence[Item], write: Callable[[Item], Line], separator: str 
 
 @dataclass(frozen=True)
 class Subject:
-    hypotheses: HypothesisClass | ListClass
+    about: HypothesisClass | ListClass | Space
     claims: Mapping[int, Claim]  # those that are shown, by their indices in the certificate
     names: Names
     limits: Limits
@@ -34,15 +35,22 @@ class Subject:
     expand: bool = False
 
     @property
+    def hypotheses(self) -> HypothesisClass | ListClass:
+        """The class, for the parts of a report that need rows."""
+        if isinstance(self.about, Space):
+            raise InputError("this needs a class, and the certificate is about all the classes of a space")
+        return self.about
+
+    @property
     def H(self) -> HypothesisClass:
         """The class, for the parts of a report that need one label in each cell."""
-        if isinstance(self.hypotheses, ListClass):
+        if isinstance(H := self.hypotheses, ListClass):
             raise InputError("this needs a class of single labels, and the certificate has list predictors")
-        return self.hypotheses
+        return H
 
     @property
     def has_lists(self) -> bool:
-        return isinstance(self.hypotheses, ListClass)
+        return isinstance(self.about, ListClass)
 
     def list_sizes(self) -> list[int]:
         return sorted({claim["list_size"] for claim in self.claims.values() if "list_size" in claim})

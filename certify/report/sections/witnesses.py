@@ -37,7 +37,9 @@ def pseudo_cube(subject: Subject, claim: Claim) -> list[Block]:
     else:
         text = f"On {count}, the {len(rows):,} rows below show distinct patterns. {_neighbours(claim)}"
         blocks = [Paragraph(text), *_projections(subject, rows, coordinates)]
-    if len(coordinates) > 1 and len(rows) <= subject.limits.table_rows:
+    if len(rows) > subject.limits.table_rows:
+        blocks.append(Paragraph("The neighbours are left out, and rest on the certificate.", aside=True))
+    elif len(coordinates) > 1:
         blocks += _lines(subject, rows, coordinates)
     return [*blocks, *_drawn(subject, rows, coordinates)]
 

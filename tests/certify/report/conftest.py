@@ -12,6 +12,7 @@ from certify.model.list_classes import ListClass
 from tests.certify.report.browsers import chromium
 
 STORED = Path(__file__).parents[3] / "certificates"
+SPACES = Path(__file__).parents[2] / "gate" / "frozen-spaces"
 CONFORMANCE = Path(__file__).parents[2] / "conformance"
 HOSTILE = [
     "</script><script>window.broken = 1</script>",
@@ -109,7 +110,8 @@ def page_of(stored):
 def every_sample(sample):
     lines = [line.split("\t") for line in (CONFORMANCE / "expected.tsv").read_text("utf-8").splitlines()[1:]]
     names = [*SAMPLES, *(line[0].removesuffix(".json") for line in lines if line[1] == "0")]
-    return {name: sample(name) for name in names}
+    spaces = {path.stem: Certificate.load(path) for path in sorted(SPACES.glob("[ln]*.json"))}
+    return {name: sample(name) for name in names} | spaces
 
 
 @pytest.fixture(scope="session")

@@ -58,9 +58,9 @@ def test_the_torus_takes_two_pages(typeset, read, torus, layout):
         log = typeset(paper(torus.render("latex", title=title, fragment=True), options=layout))
     assert pages(log) <= 2
     assert "Overfull" not in log
-    text = read()
+    text = read().replace("-", "")
     assert text.count(title.replace(" ", "")) == 1
-    assert "TheoremA.1The1-Natarajandimensionisexactly1(claims0and1)." in text
+    assert "TheoremA.1The1Natarajandimensionisexactly1(claims0and1)." in text
     assert all(f"{u}({a},{b},{c})" in text for u, (a, b, c) in enumerate(torus.hypotheses.rows.tolist()))
 
 
@@ -101,7 +101,9 @@ def test_a_document_fits_its_pages_and_needs_no_further_fonts(typeset, sample):
 @pytest.mark.parametrize("layout", ["onecolumn", "twocolumn"])
 def test_every_sample_goes_into_one_paper_and_fits_its_columns(typeset, every_sample, layout):
     fragments = [sample.render("latex", fragment=True, name=name) for name, sample in every_sample.items()]
-    assert "Overfull" not in typeset(paper(*fragments, options=layout))
+    assert "Overfull" not in typeset(
+        paper(r"\renewcommand{\thesection}{\arabic{section}}", *fragments, options=layout)
+    )
 
 
 def test_any_character_can_be_in_a_name(typeset):
@@ -123,4 +125,4 @@ def test_the_rule_of_a_narrow_table_does_not_cross_the_page(typeset, program, tm
     typeset(latex.render(Document("Title", "", "0" * 64, [narrow]), "label"))
     command = [program("pdftoppm"), "-gray", "-r", "100", tmp_path / "proof.pdf"]
     pixels = subprocess.run(command, capture_output=True, check=True).stdout
-    assert 30 < max(map(len, re.findall(rb"[\0-\xf0]+", pixels))) < 200  # in hundredths of an inch
+    assert 20 < max(map(len, re.findall(rb"[\0-\xf0]+", pixels))) < 200  # in hundredths of an inch

@@ -2,9 +2,8 @@
 
 import random
 import re
+from collections import Counter
 from itertools import combinations, product
-
-import pytest
 
 import certify
 from certify import HypothesisClass, families
@@ -41,12 +40,9 @@ def test_the_torus_is_proved_on_the_page(stored):
     assert "rests on the certificate" not in text
 
 
-@pytest.mark.parametrize(
-    ("n", "k", "m", "ell"), [(3, 4, 30, 1), (4, 3, 26, 1), (3, 5, 90, 2), (4, 4, 110, 1)]
-)
-def test_the_choices_of_sides_are_all_there_are(n, k, m, ell):
-    listed = 0
-    for seed in range(8):
+def test_the_choices_of_sides_are_all_there_are():
+    listed = Counter()
+    for (n, k, m, ell), seed in product([(3, 4, 30, 1), (3, 5, 90, 2), (4, 4, 110, 1)], range(8)):
         H = HypothesisClass.from_labels(random.Random(seed).sample(list(product(range(k), repeat=n)), m), k)
         claim, text = upper_bound(H, ell)
         for U, labels in leaves(claim["proof"]["tree"]):
@@ -56,12 +52,13 @@ def test_the_choices_of_sides_are_all_there_are(n, k, m, ell):
                 found = sorted(partial_cubes(patterns, labels, ell))
                 assert found == every_partial_cube(patterns, ell + 1)
                 assert all(len(sides) < len(U) for sides, _ in found)
-                listed += len(found)
-        assert ("discard" in text) <= ("rests on the certificate" in text)
-    assert listed or m < 30
+                listed.update((ell, len(sides)) for sides, _ in found)
+        assert "rests on the certificate" in text or "discard" not in text
+    assert listed.keys() >= {(1, 1), (1, 2), (2, 1)}
 
 
-def test_a_case_that_is_not_written_out_is_said_to_rest_on_the_certificate():
+def test_a_case_that_is_not_written_out_is_said_to_rest_on_the_certificate(monkeypatch):
     rows = [a + b + c for a, b, c in product(map(tuple, families.hexagon().rows.tolist()), repeat=3)]
+    monkeypatch.setattr("certify.report.sections.cubes.MAX_CASES", 1)
     _, text = upper_bound(HypothesisClass.from_labels(rows))
     assert re.search(r"The rest \(.*cases? not shown.*\) rests on the certificate", text)

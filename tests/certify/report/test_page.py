@@ -7,6 +7,7 @@ import pytest
 import certify
 from certify import families
 from tests.brute_force import neighbours
+from tests.certify.report.conftest import SAMPLES
 
 # The frames that hide a part of their content without a note, once the page has been laid out.
 SILENTLY_CUT = """async () => {
@@ -72,7 +73,7 @@ def test_every_control_moves_the_step(visit, sample):
     page.fill("[type=number]", "-5")
     page.keyboard.press("Enter")
     assert step(page) == 1
-    page.goto(page.url + "#step-77")
+    page.goto(page.url.split("#")[0] + "#step-77")
     page.reload()
     assert step(page) == 77
 
@@ -83,7 +84,10 @@ def test_chosen_steps_and_monomials(visit, sample):
 
 
 def test_every_sample_loads_and_fits_a_phone(visit, every_sample):
-    for name, certificate in every_sample.items():
+    # Of the conformance files, which are small and mostly alike, a few are enough.
+    few = ["valid-warmuth", "valid-rationals", "valid-huge-alphabet", "largest-natarajan", "none-by-bounds"]
+    for name in [*SAMPLES, *few]:
+        certificate = every_sample[name]
         page = visit(certificate.render("html"), width=360)
         assert page.evaluate("document.documentElement.scrollWidth") == 360, name
         assert page.evaluate(SILENTLY_CUT) == 0, name

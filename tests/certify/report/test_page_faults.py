@@ -6,7 +6,7 @@ from itertools import combinations
 import pytest
 
 import certify
-from certify import HypothesisClass, families
+from certify import Certificate, HypothesisClass, families
 
 LONG = ["a_thirty_letter_name_of_column", "another_thirty_letter_col_name"]
 CUT = "a label that is much too long to be written out in every formula"
@@ -140,7 +140,8 @@ def test_a_step_that_is_left_out_is_not_replaced_in_silence(visit, sample):
 
 
 def test_each_peeling_has_an_address_of_its_own(visit, sample):
-    page = visit(sample("hostile").render("html"))
+    H = sample("pets").hypotheses
+    page = visit(Certificate(H, [certify.prove(H, ell).claims[0] for ell in (1, 2)]).render("html"))
     page.locator(".next").nth(1).click()
     page.reload()
     assert page.locator(".peeled sub").all_text_contents() == ["1", "2"]

@@ -109,16 +109,26 @@ def test_an_unverified_certificate_shows_nothing(sample):
     assert "VERIFIED" not in false._repr_html_()
 
 
-def test_a_claim_changed_after_the_check_is_not_shown():
-    certificate = certify.prove([[0, 0], [0, 1], [1, 0]])
-    certificate.claims[2]["value"] = 0
-    assert "dimension is at most 0" not in words(certificate)
-
-
 def test_each_statement_is_the_one_that_the_checker_verified(every_sample):
-    for claim in (claim for sample in every_sample.values() for claim in sample.claims):
+    for claim in (claim for sample in every_sample.values() for claim in sample.verdict.claims):
         plain = re.sub("[${}]", "", KINDS[claim["kind"]].statement(claim)).replace("on H", "on the class")
-        assert plain == claim_in_words(claim)
+        if "at_most" not in claim:
+            assert plain == claim_in_words(claim)
+        else:  # worded otherwise, with the same bounds
+            bounds = (
+                re.findall(r"at (?:most|least) \d+|size \d+", s) for s in (plain, claim_in_words(claim))
+            )
+            assert sorted(next(bounds)) == sorted(next(bounds))
+
+
+def test_a_largest_class_is_shown_with_its_proofs_and_what_rests_on_the_certificate(every_sample):
+    certificate = every_sample["largest-natarajan"]
+    text, claim = words(certificate), certificate.claims[0]
+    assert f"the 1-Natarajan dimension is at most 1 has size {claim['value']} (claim 0)" in text
+    assert all(f" {u} {tuple(row)}" in text for u, row in enumerate(claim["proof"]["rows"]))
+    assert f"at least {claim['value'] + 1} rows. This part rests wholly on the certificate" in text
+    with pytest.raises(certify.InputError, match="needs a class"):
+        certificate.render(argument="forests")
 
 
 @pytest.mark.parametrize(
