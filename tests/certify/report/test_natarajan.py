@@ -42,8 +42,15 @@ def test_the_torus_is_proved_on_the_page(stored):
 
 def test_the_choices_of_sides_are_all_there_are():
     listed = Counter()
-    for (n, k, m, ell), seed in product([(3, 4, 30, 1), (3, 5, 90, 2), (4, 4, 110, 1)], range(8)):
-        H = HypothesisClass.from_labels(random.Random(seed).sample(list(product(range(k), repeat=n)), m), k)
+    samples = [
+        (random.Random(seed).sample(list(product(range(k), repeat=n)), m), ell)
+        for (n, k, m, ell), seed in product([(3, 4, 30, 1), (3, 5, 90, 2), (4, 4, 110, 1)], range(8))
+    ]
+    square_by_hexagon = [
+        (a, b, *row) for a in (0, 1) for b in (0, 1) for row in families.hexagon().rows.tolist()
+    ]
+    for rows, ell in [*samples, (square_by_hexagon, 1)]:
+        H = HypothesisClass.from_labels(rows)
         claim, text = upper_bound(H, ell)
         for U, labels in leaves(claim["proof"]["tree"]):
             patterns = patterns_left(H, U, claim["value"] + 1, ell)

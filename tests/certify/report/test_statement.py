@@ -116,7 +116,7 @@ def test_each_statement_is_the_one_that_the_checker_verified(every_sample):
             assert plain == claim_in_words(claim)
         else:  # worded otherwise, with the same bounds
             bounds = (
-                re.findall(r"at (?:most|least) \d+|size \d+", s) for s in (plain, claim_in_words(claim))
+                re.findall(r"at (?:most|least) \d+|has size \d+", s) for s in (plain, claim_in_words(claim))
             )
             assert sorted(next(bounds)) == sorted(next(bounds))
 
