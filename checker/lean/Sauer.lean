@@ -1,5 +1,6 @@
 import Sauer.Examples
 import Sauer.Kernel.Natarajan
+import Sauer.Kernel.Polynomials
 import Sauer.Kernel.PseudoCube
 import Sauer.Kernel.Sizes
 import Sauer.Results.Maximum

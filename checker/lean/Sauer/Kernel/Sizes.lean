@@ -56,9 +56,9 @@ theorem binomial_eq (n i : Nat) : binomial n i = choose n i := by
     rw [ih, Nat.mul_sub, ← choose_mul n i]
     simp
 
-theorem bound_eq {B : Nat}
-    (ok : ((List.range (d + 1)).map fun i => binomial n i * (k - min ℓ k) ^ i * min ℓ k ^ (n - i)).sum = B) :
-    bound k n ℓ d = B := by
-  simpa only [binomial_eq, bound] using ok
+def boundValue (k n ℓ d : Nat) : Nat :=
+  ((List.range (d + 1)).map fun i => binomial n i * (k - min ℓ k) ^ i * min ℓ k ^ (n - i)).sum
+
+theorem bound_eq : bound k n ℓ d = boundValue k n ℓ d := by simp only [boundValue, binomial_eq, bound]
 
 end Sauer.Kernel

@@ -1,0 +1,53 @@
+"""Write a class and the claims about it as a Lean file, which the kernel checks by itself."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from certify.model.classes import HypothesisClass
+from certify.report.lean.rehearsal import require_class_fits
+from certify.report.lean.theorems import EXPORTED, Theorems, listed
+from certify.support.errors import InputError
+from checker.output import mark
+
+KIND = "Lean file"
+
+
+@dataclass(frozen=True)
+class LeanFile:
+    """The file's text, and a sentence for each claim that it does not prove. The text opens with those."""
+
+    text: str
+    left_out: tuple[str, ...]
+
+
+def export(H: object, claims: Sequence[dict[str, Any]], digest: str) -> LeanFile:
+    """The file for a verified certificate: its class, its claims as its JSON has them, and its digest."""
+    if not isinstance(H, HypothesisClass) or not any(claim["kind"] in EXPORTED for claim in claims):
+        kinds = ", ".join(dict.fromkeys(claim["kind"] for claim in claims))
+        raise InputError(f"a Lean file can prove the claims {', '.join(EXPORTED)}, but not {kinds}")
+    require_class_fits(H)
+    theorems = Theorems(H)
+    # A sauer claim may follow from an upper bound, so it comes after them.
+    gaps = [theorems.add(claim) for claim in sorted(claims, key=lambda claim: claim["kind"] == "sauer")]
+    theorems.add_consequences()
+    left_out = tuple(dict.fromkeys(filter(None, gaps)))
+    head = [mark(KIND), f"Class {digest}", *(f"Not proved here: {gap}" for gap in left_out), *_names(H)]
+    namespace = f"Class_{digest[:8]}"
+    blocks = [
+        "".join(f"-- {line}\n" for line in head) + "import Sauer",
+        "set_option maxRecDepth 1000000\nset_option maxHeartbeats 0",
+        f"namespace {namespace}\nopen Sauer",
+        f"def H : List Word := {listed(map(str, H.rows.tolist()))}",
+        *theorems.declarations.values(),
+        f"end {namespace}\n",
+    ]
+    return LeanFile("\n\n".join(blocks), left_out)
+
+
+def _names(H: HypothesisClass) -> Iterator[str]:
+    """The users' names, for comments. Only a line break ends a comment, and `repr` writes none."""
+    for j in range(H.coordinates if H.coordinate_names or H.label_names else 0):
+        name = f" is {H.coordinate_names[j]!r}" if H.coordinate_names else ""
+        labels = H.label_names[j] if H.label_names else ()
+        yield f"Coordinate {j}{name}" + "".join(f", {a} = {label!r}" for a, label in enumerate(labels))

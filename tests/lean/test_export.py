@@ -1,0 +1,181 @@
+"""Exported files are checked by Lean, say what the definitions say, and fail once they are made false."""
+
+import json
+import random
+import re
+import shutil
+import subprocess
+from itertools import product
+from pathlib import Path
+
+import pytest
+
+import certify
+from certify import Certificate, HypothesisClass, InputError
+from certify.report.lean import rehearsal
+from certify.report.lean.writing import export
+from checker.output import kind_of
+
+ROOT = Path(__file__).parents[2]
+PROJECT = ROOT / "checker" / "lean"
+CORNER = [[0, 0], [0, 1], [1, 0]]
+
+
+def exported(certificate):
+    claims = json.loads(certificate.verified().data)["claims"]
+    return export(certificate.hypotheses, claims, certificate.verdict.class_sha256)
+
+
+def stored(*names):
+    """The claims of stored certificates about one class, together."""
+    certificates = [Certificate.load(ROOT / "certificates" / f"{name}.json") for name in names]
+    return Certificate(certificates[0].hypotheses, [claim for c in certificates for claim in c.claims])
+
+
+def sauer_alone(certificate):
+    return Certificate(certificate.hypotheses, [certificate.claim("sauer")])
+
+
+@pytest.fixture(scope="module")
+def built(missing):
+    if (
+        not shutil.which("lake")
+        or not (PROJECT / ".lake" / "build" / "lib" / "lean" / "Sauer.olean").exists()
+    ):
+        missing("exported files need lake on PATH, and `make lean`")
+
+
+@pytest.fixture
+def lean(built, tmp_path):
+    """Lean's messages on several files, which are checked as one to save starting it for each."""
+
+    def run(*texts, after=""):
+        sections = (f"namespace File{i}\n{text}\nend File{i}\n" for i, text in enumerate(texts))
+        path = tmp_path / "Exported.lean"
+        path.write_text(
+            "import Sauer\n" + "".join(sections).replace("\nimport Sauer\n", "\n") + after, "utf-8"
+        )
+        done = subprocess.run(
+            ["lake", "env", "lean", path], cwd=PROJECT, capture_output=True, encoding="utf-8"
+        )
+        assert (done.returncode != 0) == ("error" in done.stdout), done.stderr
+        return done.stdout
+
+    return run
+
+
+def test_the_documented_project_proves_the_dimensions_of_the_torus(built, tmp_path):
+    page = (ROOT / "docs" / "lean-export.md").read_text("utf-8")
+    lakefile = re.search(r"```toml\n(.*?)```", page, re.DOTALL)[1]
+    (tmp_path / "lakefile.toml").write_text(lakefile.replace("../sauercert", ROOT.as_posix()))
+    shutil.copy(PROJECT / "lean-toolchain", tmp_path)
+    torus = stored("torus", "torus-natarajan")
+    (tmp_path / "Torus.lean").write_text(exported(torus).text, "utf-8")
+    (tmp_path / "Use.lean").write_text(
+        f"import Torus\nopen Sauer Class_{torus.verdict.class_sha256[:8]}\n"
+        "theorem used : HasNatarajan 3 1 H 1 ∧ HasDimension 3 1 H 3 ∧ H.length ≤ bound 9 3 1 3 ∧\n"
+        "    Spans (fun a : Nat => (a : Rat)) 9 3 1 3 H :=\n"
+        "  ⟨natarajan_dimension, ds_dimension, size_bound_3, spans_3 distinctLabels_rat⟩\n"
+        "#print axioms used\n#eval H\n",
+        "utf-8",
+    )
+    subprocess.run(["lake", "build"], cwd=tmp_path, check=True, capture_output=True)
+    done = subprocess.run(["lake", "env", "lean", "Use.lean"], cwd=tmp_path, capture_output=True, text=True)
+    axioms, rows = done.stdout.split("\n", 1)
+    assert axioms == "'used' depends on axioms: [propext, Classical.choice, Quot.sound]"
+    assert json.loads(rows) == torus.hypotheses.rows.tolist()
+
+
+def test_lean_accepts_the_valid_conformance_files(lean, conformance):
+    certificates = [Certificate.load(path) for path in sorted(conformance.glob("valid-*.json"))]
+    names = ["five-labels", "gf5", "hexagon", "low-indicator", "no-coordinates", "rationals"]
+    with_sauer = [sauer_alone(Certificate.load(conformance / f"valid-{name}.json")) for name in names]
+    assert lean(*(exported(c).text for c in certificates + with_sauer)) == ""
+
+
+def test_lean_accepts_random_classes(lean):
+    texts = []
+    for seed in range(8):
+        rng = random.Random(seed)
+        k, n, list_size = rng.choice([(2, 5, 1), (3, 4, 1), (4, 3, 1), (3, 3, 2)])
+        rows = rng.sample(list(product(range(k), repeat=n)), rng.randint(6, 24))
+        ds = certify.prove(rows, list_size)
+        natarajan = certify.dimension(
+            ds.hypotheses, list_size, kind="natarajan", certificate=True
+        ).certificate
+        texts.append(exported(Certificate(ds.hypotheses, [*ds.claims, *natarajan.claims])).text)
+    assert all("theorem ds_dimension" in text and "theorem natarajan_dimension" in text for text in texts)
+    assert lean(*texts) == ""
+
+
+def test_the_kernel_refutes_each_false_theorem(lean):
+    hexagon = exported(stored("hexagon", "hexagon-natarajan")).text
+    corner = exported(sauer_alone(certify.prove(CORNER))).text
+    assert lean(hexagon, corner) == ""
+    edits = [
+        (hexagon, "IsClass 3 2 H", "IsClass 2 2 H"),
+        (hexagon, "DimensionAtMost 2 1 H 2", "DimensionAtMost 2 1 H 1"),
+        (hexagon, "DimensionAtLeast 2 1 H 2", "DimensionAtLeast 2 2 H 2"),
+        (hexagon, "NatarajanAtMost 2 1 H 1", "NatarajanAtMost 2 1 H 0"),
+        (hexagon, "NatarajanAtLeast 2 1 H 1", "NatarajanAtLeast 2 1 H 2"),
+        (hexagon, "hasColumns_of_places [0, 1]", "hasColumns_of_places [0, 0]"),
+        (corner, "F)) 2 2 1 1 H", "F)) 2 2 1 0 H"),
+    ]
+    output = lean(*(text.replace(old, new) for text, old, new in edits))
+    assert len(re.findall(r"Tactic `decide` proved that the proposition", output)) == len(edits)
+
+
+def test_names_stay_in_their_comments(lean):
+    names = ["-/ #eval 1 /-", "a\n#eval 2\r#eval 3\u2028"]
+    H = HypothesisClass.from_labels(CORNER, 2, names, [names, ['"', "é"]])
+    text = exported(Certificate(H, certify.prove(CORNER).claims)).text
+    assert all(line.startswith("-- ") for line in text.splitlines() if "#eval" in line)
+    assert "1 = 'é'" in text
+    assert lean(text) == ""
+
+
+def test_the_file_carries_the_mark():
+    assert kind_of(exported(certify.prove(CORNER)).text.encode()) == "Lean file"
+
+
+def test_only_a_class_that_meets_the_bound_is_called_maximum():
+    assert "IsMaximum 2 2 1 1 H" in exported(certify.prove(CORNER)).text
+    assert "IsMaximum" not in exported(certify.prove(CORNER[:2])).text
+
+
+def test_what_is_left_out_is_named():
+    assert exported(stored("torus")).left_out == ()
+    file = exported(stored("torus", "torus-graph"))
+    assert [gap.split(",")[0] for gap in file.left_out] == ["graph-at-least", "graph-at-most"]
+    assert all(f"-- Not proved here: {gap}\n" in file.text for gap in file.left_out)
+    file = exported(sauer_alone(stored("reed-solomon-gf8")))
+    assert "extension field" in file.left_out[0]
+    assert "theorem size_bound_2" in file.text
+    assert "Spans" not in file.text
+
+
+@pytest.mark.parametrize(("name", "kind"), [("torus-density", "density"), ("lists-ds", "list-ds-at-least")])
+def test_a_file_that_would_prove_no_claim_is_refused(name, kind):
+    with pytest.raises(InputError, match=f"but not {kind}"):
+        exported(stored(name))
+
+
+@pytest.mark.parametrize(
+    ("limit", "value", "unit"),
+    [("MAX_ROWS", 3, "rows"), ("MAX_COORDINATES", 2, "coordinates"), ("MAX_CELLS", 6, "cells")],
+)
+def test_a_class_is_refused_just_past_each_limit(monkeypatch, limit, value, unit):
+    corner = certify.prove(CORNER)
+    monkeypatch.setattr(rehearsal, limit, value)
+    assert "ds_dimension" in exported(corner).text
+    monkeypatch.setattr(rehearsal, limit, value - 1)
+    with pytest.raises(InputError, match=f"{value} {unit}, past the limit of {value - 1}"):
+        exported(corner)
+
+
+def test_a_long_search_is_refused(monkeypatch):
+    certificate = stored("warmuth-squared-gf3")
+    assert "theorem ds_at_most_4" in exported(certificate).text
+    monkeypatch.setattr(rehearsal, "MAX_STEPS", 10_000)
+    with pytest.raises(InputError, match="theorem ds_at_most_4 is past the limit of 10,000 steps"):
+        exported(certificate)
