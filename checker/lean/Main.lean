@@ -6,8 +6,8 @@ open Sauer
 
 def usage : String := "usage: verified-check [--no-work-limit] [--] FILE...
 
-Checks sauer, ds-at-least and ds-at-most claims, over the rationals and the prime fields, with code
-that is proved sound in Lean. Exit status: 0 VERIFIED, 1 REJECTED, 2 bad usage, 3 UNDECIDED.
+Checks certificates with code that is proved sound in Lean.
+Exit status: 0 VERIFIED, 1 REJECTED, 2 bad usage, 3 UNDECIDED.
 
   --no-work-limit  Finish a check that takes more work than the file's size allows."
 

@@ -1,108 +1,68 @@
-import Sauer.Checker.AtLeast
-import Sauer.Checker.AtMost
-import Sauer.Checker.Spanning
+import Sauer.Checker.Proofs
+import Sauer.Checker.Verdict
 
-/-! # A whole certificate and its verdict -/
+/-! # A whole certificate. A kind of class is one case of `Subject`, here and in the reader. -/
 
 namespace Sauer
 
-inductive Claim
-  | sauer (ℓ degree characteristic : Nat) (steps : List Step)
-  | atLeast (ℓ value : Nat) (coordinates witness : List Nat)
-  | atMost (ℓ value : Nat) (tree : Node)
-  /-- Out of scope, or past a limit. -/
-  | undecided (statement : Option Statement) (reason : String)
+/-- What a certificate is about. -/
+inductive Subject
+  | labels (k n : Nat) (rows : Array Row)
+  | lists (k n : Nat) (rows : Array ListRow)
 
-def Claim.statement : Claim → Option Statement
-  | .sauer ℓ d p _ => some (.sauer ℓ d p)
-  | .atLeast ℓ value _ _ => some (.atLeast ℓ value)
-  | .atMost ℓ value _ => some (.atMost ℓ value)
-  | .undecided statement _ => statement
+inductive Claim
+  | known (statement : Statement) (proof : Proof)
+  | unknown (reason : String)
 
 structure Certificate where
-  k : Nat
-  n : Nat
-  rows : Array Row
+  subject : Subject
   claims : List Claim
+
+def Claim.statement : Claim → Option Statement
+  | .known statement _ => some statement
+  | .unknown _ => none
+
+/-- The subject is a class, and the statement is true of it. -/
+def Subject.Satisfies (statement : Statement) : Subject → Prop
+  | .labels k n rows => IsClass k n (classOf rows) ∧ statement.Holds k n (classOf rows)
+  | .lists k n rows => IsListClass k n (predictorsOf rows) ∧ statement.HoldsOfLists n (predictorsOf rows)
 
 /-- The claim has a statement, and it is true of the certificate's class. -/
 def Certificate.Proves (c : Certificate) (claim : Claim) : Prop :=
-  IsClass c.k c.n (classOf c.rows) ∧
-    ∃ statement, claim.statement = some statement ∧ statement.Holds c.k c.n (classOf c.rows)
+  ∃ statement, claim.statement = some statement ∧ c.subject.Satisfies statement
 
-inductive Verdict
-  | verified
-  | rejected (reason : String)
-  | undecided (reason : String)
+def Subject.check : Subject → Check
+  | .labels k n rows => checkClass k n rows
+  | .lists k n rows => checkListClass k n rows
 
-def Verdict.ofCheck : Check → Verdict
-  | .ok () => .verified
-  | .error reason => .rejected reason
+def checkClaim : Subject → Claim → Job
+  | .labels k n rows, .known statement proof => checkOfLabels k n rows statement proof
+  | .lists k n rows, .known statement proof => checkOfLists k n rows statement proof
+  | _, .unknown reason => .stop reason
 
-/-- Run a job with so many units of work. -/
-def Verdict.ofJob (units : Nat) (job : Job) : Verdict :=
-  match job.run units with
-  | .passed _ => .verified
-  | .broken reason => .rejected reason
-  | .undecided reason => .undecided reason
+theorem checkClaim_sound {c : Certificate} {claim : Claim} (valid : c.subject.check = .ok ())
+    (ok : (checkClaim c.subject claim).Passes) : c.Proves claim := by
+  obtain ⟨subject, _⟩ := c
+  match subject, claim with
+  | .labels .., .known .. => exact ⟨_, rfl, checkClass_sound valid, checkOfLabels_sound (checkClass_sound valid) ok⟩
+  | .lists .., .known .. => exact ⟨_, rfl, checkListClass_sound valid, checkOfLists_sound ok⟩
+  | _, .unknown _ => simp [checkClaim] at ok
 
-/-- The worse of two verdicts, and the first if they are as bad. -/
-def Verdict.worse : Verdict → Verdict → Verdict
-  | .verified, other | .undecided _, other@(.rejected _) => other
-  | first, _ => first
-
-def Verdict.exitStatus : Verdict → UInt32
-  | .verified => 0
-  | .rejected _ => 1
-  | .undecided _ => 3
-
-def checkClaim (k n : Nat) (rows : Array Row) (units : Nat) : Claim → Verdict
-  | .sauer ℓ d p steps => .ofJob units (checkSauer k n rows ℓ d p steps)
-  | .atLeast ℓ value coordinates witness => .ofCheck (checkAtLeast k n rows ℓ value coordinates witness)
-  | .atMost ℓ value tree => .ofJob units (checkAtMost k n rows ℓ value tree)
-  | .undecided none reason => .undecided reason
-  | .undecided (some statement) reason =>
-    .worse (.undecided reason) (.ofCheck (checkStatement k n statement))
-
-/-- Each claim with its verdict, unless the class itself breaks a rule. The claims share the `units`
-of work equally. -/
+/-- Each claim with its verdict, unless the class itself breaks a rule. -/
 def checkCertificate (units : Nat) (c : Certificate) : Except String (List (Claim × Verdict)) :=
   if c.claims.isEmpty then .error "there is no claim" else
-    (checkClass c.k c.n c.rows).map fun _ =>
-      c.claims.map fun claim => (claim, checkClaim c.k c.n c.rows (units / c.claims.length) claim)
+    c.subject.check.map fun _ => verdicts (checkClaim c.subject) units c.claims
 
-variable {units : Nat}
+variable {units : Nat} {c : Certificate} {results : List (Claim × Verdict)}
 
-theorem claims_ne_nil {c : Certificate} {results : List (Claim × Verdict)}
-    (ok : checkCertificate units c = .ok results) : c.claims ≠ [] :=
+theorem claims_ne_nil (ok : checkCertificate units c = .ok results) : c.claims ≠ [] :=
   fun empty => by simp [checkCertificate, empty] at ok
 
-theorem Verdict.ofCheck_verified {check : Check} : ofCheck check = .verified ↔ check = .ok () := by
-  cases check <;> simp [ofCheck]
-
-theorem Verdict.ofJob_verified {job : Job} (verified : ofJob units job = .verified) : job.Passes := by
-  unfold ofJob at verified
-  split at verified
-  next passed => exact Job.run_sound passed
-  all_goals contradiction
-
-theorem Verdict.worse_verified {a b : Verdict} :
-    a.worse b = .verified ↔ a = .verified ∧ b = .verified := by
-  cases a <;> cases b <;> simp [worse]
-
 /-- Every claim gets a verdict, and each that is verified holds, whatever the others' verdicts. -/
-theorem checkCertificate_sound {c : Certificate} {results : List (Claim × Verdict)}
-    (ok : checkCertificate units c = .ok results) :
+theorem checkCertificate_sound (ok : checkCertificate units c = .ok results) :
     results.map (·.1) = c.claims ∧ ∀ claim, (claim, .verified) ∈ results → c.Proves claim := by
   rw [checkCertificate, if_neg (by simpa using claims_ne_nil ok)] at ok
-  cases valid : checkClass c.k c.n c.rows <;> simp only [valid, Except.map] at ok <;> cases ok
-  have hH := checkClass_sound valid
-  refine ⟨by simp [Function.comp_def], fun claim member => ⟨hH, ?_⟩⟩
-  have verified : checkClaim c.k c.n c.rows (units / c.claims.length) claim = .verified := by grind
-  match claim with
-  | .sauer .. => exact ⟨_, rfl, checkSauer_sound hH (Verdict.ofJob_verified verified)⟩
-  | .atLeast .. => exact ⟨_, rfl, checkAtLeast_sound (Verdict.ofCheck_verified.1 verified)⟩
-  | .atMost .. => exact ⟨_, rfl, checkAtMost_sound hH (Verdict.ofJob_verified verified)⟩
-  | .undecided none _ | .undecided (some _) _ => simp [checkClaim, Verdict.worse_verified] at verified
+  cases valid : c.subject.check <;> simp only [valid, Except.map] at ok <;> cases ok
+  exact ⟨verdicts_claims, fun _ member => checkClaim_sound valid (verdicts_sound member)⟩
 
 end Sauer

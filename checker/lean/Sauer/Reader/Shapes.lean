@@ -41,6 +41,17 @@ def member (key : String) (json : Json) : Reading Json :=
 
 def integerAt (key : String) (json : Json) : Reading Nat := do (← json.member key).integer key
 
+def listAt (key : String) (json : Json) : Reading (List Nat) := do
+  return (← (← json.member key).integers s!"the {key}").toList
+
+/-- The items of a list, each read in the same way. -/
+@[inline] def itemsAt {α : Type} (key : String) (read : Json → Reading α) (json : Json) : Reading (List α) := do
+  return (← (← (← json.member key).items key).mapM read).toList
+
+/-- A string that names one of a few things. Bytes that are not UTF-8 name nothing. -/
+def nameAt (key : String) (json : Json) : Reading String := do
+  return (String.fromUTF8? (← (← json.member key).text key)).getD "\uFFFD"
+
 /-- An object with no key beyond these. A missing key is noticed when it is asked for. -/
 def only (what : String) (keys : List String) : Json → Reading Unit
   | .object members => members.forM fun (key, _) =>
