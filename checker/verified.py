@@ -7,10 +7,12 @@ import subprocess
 from dataclasses import dataclass
 from pathlib import Path
 
-VARIABLE = "SAUERCERT_VERIFIED_CHECK"
+from checker.installed import VARIABLE as VARIABLE
+from checker.installed import find_installed
+
 BUILD_FOLDER = Path(__file__).parent / "lean" / ".lake" / "build" / "bin"
 _STATUS_OF_EXIT = {0: "VERIFIED", 1: "REJECTED", 3: "UNDECIDED"}
-_HEAD_LINES = re.compile(r"^  class ([0-9a-f]{64})\n  rows .*, claims (\d+)$", re.MULTILINE)
+_HEAD_LINES = re.compile(r"^  class ([0-9a-f]{64})\n  .*, claims (\d+)$", re.MULTILINE)
 _CLAIM_LINE = re.compile(
     r"^  claim \d+ (VERIFIED|REJECTED|UNDECIDED)(?:: (.*?))?(?: \((.*)\))?$", re.MULTILINE
 )
@@ -24,11 +26,6 @@ class _Answer:
 
     def __bool__(self) -> bool:
         return self.status == "VERIFIED"
-
-    @property
-    def out_of_scope(self) -> bool:
-        """The program does not know this kind of thing. A limit or a failure is never out of scope."""
-        return self.status == "UNDECIDED" and self.reason.startswith("out of scope: ")
 
 
 @dataclass(frozen=True)
@@ -46,22 +43,12 @@ class Report(_Answer):
     output: str = ""
     claims: tuple[ClaimReport, ...] = ()
 
-    @property
-    def passed(self) -> bool:
-        """Everything within the program's scope is verified, though that may be nothing."""
-        if self.claims and self.status == "UNDECIDED":
-            return all(claim or claim.out_of_scope for claim in self.claims)
-        return bool(self) or self.out_of_scope
-
 
 def find_program() -> str | None:
-    """Look in SAUERCERT_VERIFIED_CHECK, then on PATH, then in the build folder.
-
-    If the variable is set, only the program it names will do: a mistyped name must not run another.
-    """
-    if named := os.environ.get(VARIABLE):
-        return shutil.which(named)
-    return shutil.which("verified-check") or shutil.which("verified-check", path=BUILD_FOLDER)
+    """The installed program, or else the one that `make lean` built, unless the variable names one."""
+    if found := find_installed():
+        return found
+    return None if os.environ.get(VARIABLE) else shutil.which(str(BUILD_FOLDER / "verified-check"))
 
 
 def run(path: str | os.PathLike[str], *, limit_work: bool = True) -> Report:
@@ -73,7 +60,8 @@ def run(path: str | os.PathLike[str], *, limit_work: bool = True) -> Report:
     if program is None:
         if named := os.environ.get(VARIABLE):
             return Report("UNDECIDED", f"{VARIABLE} is {named!a}, which is not a program")
-        return Report("UNDECIDED", f"verified-check is not installed: run `make lean`, or set {VARIABLE}")
+        remedy = f"install the wheel sauercert-verified, run `make lean`, or set {VARIABLE}"
+        return Report("UNDECIDED", f"verified-check is not installed: {remedy}")
     command = [program, *([] if limit_work else ["--no-work-limit"]), "--", os.fspath(path)]
     try:
         done = subprocess.run(command, capture_output=True, encoding="ascii", errors="replace")
@@ -98,6 +86,5 @@ def _read_report(status: str, output: str) -> Report | None:
     claims = tuple(ClaimReport(verdict, reason, statement) for verdict, statement, reason in lines)
     if head is None or int(head[2]) != len(claims) or (status == "VERIFIED") != all(claims):
         return None
-    # A claim that fails the file comes before one that is only out of scope.
-    problems = sorted((c.out_of_scope, i, c.reason) for i, c in enumerate(claims) if not c)
-    return Report(status, "; ".join(f"claim {i}: {text}" for _, i, text in problems), head[1], output, claims)
+    reason = "; ".join(f"claim {i}: {claim.reason}" for i, claim in enumerate(claims) if not claim)
+    return Report(status, reason, head[1], output, claims)

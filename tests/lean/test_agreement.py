@@ -11,13 +11,14 @@ import pytest
 
 import certify
 import checker
-from checker import verified
+from checker.opinions.lean import ask_lean
 from tests.lean.mutations import mutate
 
 ROOT = Path(__file__).parents[2]
 CONFORMANCE = ROOT / "tests" / "conformance"
 EXPECTED = list(csv.DictReader((CONFORMANCE / "expected.tsv").read_text().splitlines(), delimiter="\t"))
-STORED = sorted(path for path in (ROOT / "certificates").rglob("*.json") if path.name != "manifest.json")
+FOLDERS = [ROOT / "certificates", *(ROOT / "tests" / "gate").glob("frozen")]
+STORED = sorted(path for folder in FOLDERS for path in folder.rglob("*.json") if path.name != "manifest.json")
 RULES = [
     "rule 1: no step names",
     "rule 1: the row is named twice",
@@ -41,33 +42,20 @@ RULES = [
 ]
 
 
-def in_scope(claim):
-    known = claim["kind"] in ("sauer", "ds-at-least", "ds-at-most") and "method" not in claim["proof"]
-    return known and "modulus" not in claim.get("field", {})
-
-
 @pytest.mark.parametrize("case", EXPECTED, ids=lambda case: case["file"])
 def test_conformance(command, case):
     path = CONFORMANCE / case["file"]
     done = command(path)
-    if b'"modulus"' in path.read_bytes():
-        assert done.returncode == 3
-        assert "out of scope: an extension field" in done.stdout
-    else:
-        assert done.returncode == int(case["exit"]) == checker.EXIT_STATUS[checker.check(path).status]
+    assert done.returncode == int(case["exit"]) == checker.EXIT_STATUS[checker.check(path).status]
 
 
-@pytest.mark.parametrize("path", STORED, ids=lambda path: path.name)
+@pytest.mark.parametrize("path", STORED, ids=lambda path: f"{path.parent.name}/{path.name}")
 def test_stored_certificate(program, path):
-    file, report = json.loads(path.read_bytes()), verified.run(path)
-    assert report.passed
-    assert report.out_of_scope == ("kind" in file["class"])
-    if report.out_of_scope:
-        return
-    assert list(map(bool, report.claims)) == list(map(in_scope, file["claims"]))
     verdict = checker.check(path)
     assert verdict
-    assert report.class_sha256 == verdict.class_sha256
+    assert [opinion.outcome for opinion in ask_lean(str(path), verdict)] == ["confirmed"] * len(
+        verdict.claims
+    )
 
 
 def originals(rng, folder):

@@ -1,8 +1,12 @@
 """Finding and running the program. Stand-ins play its part, so these tests need no Lean."""
 
+import json
+import site
+
 import pytest
 
-from checker import verified
+from checker import Verdict, verified
+from checker.opinions.lean import ask_lean
 
 
 def stand_in(folder, script):
@@ -15,6 +19,7 @@ def stand_in(folder, script):
 
 def test_the_order_of_search(tmp_path, monkeypatch):
     monkeypatch.delenv(verified.VARIABLE, raising=False)
+    monkeypatch.setattr(site, "getsitepackages", list)
     monkeypatch.setenv("PATH", str(tmp_path / "path"))
     monkeypatch.setattr(verified, "BUILD_FOLDER", tmp_path / "built")
     report = verified.run("a.json")
@@ -68,29 +73,70 @@ def report_of(tmp_path, monkeypatch):
 )
 def test_a_report_must_be_whole_and_agree_with_the_exit_status(report_of, script):
     report = report_of(script)
-    assert (report.status, report.passed) == ("UNDECIDED", False)
+    assert (report.status, bool(report)) == ("UNDECIDED", False)
     assert "gave no verdict" in report.reason
 
 
+@pytest.fixture
+def outcomes_of(tmp_path, monkeypatch):
+    """What `--lean` makes of a stand-in's report, for a file with these claims."""
+
+    def run(script, *claims):
+        monkeypatch.setenv(verified.VARIABLE, stand_in(tmp_path, script))
+        verdict = Verdict("VERIFIED", class_sha256="0" * 64, claims=list(claims))
+        return [(opinion.outcome, opinion.detail) for opinion in ask_lean(__file__, verdict)]
+
+    return run
+
+
+SAUER = {"kind": "sauer", "list_size": 1, "degree": 1, "field": {"characteristic": 5}}
+
+
 @pytest.mark.parametrize(
-    ("status", "code", "claims", "passed"),
+    ("script", "status", "reason"),
     [
-        ("VERIFIED", 0, [GOOD], True),
-        ("UNDECIDED", 3, [GOOD, UNKNOWN], True),
-        ("UNDECIDED", 3, [UNKNOWN, LIMITED], False),
-        ("REJECTED", 1, [UNKNOWN, BAD], False),
+        (printing("UNDECIDED", GOOD, UNKNOWN) + "; exit 3", "UNDECIDED", "claim 1: out of scope"),
+        (printing("UNDECIDED", LIMITED, GOOD) + "; exit 3", "UNDECIDED", "claim 0: past the limit"),
+        (printing("REJECTED", UNKNOWN, BAD) + "; exit 1", "REJECTED", "not a candidate"),
+        ("echo UNDECIDED a.json; echo '  (out of scope: version 2)'; exit 3", "UNDECIDED", "version 2"),
+        (printing("VERIFIED", GOOD), "UNDECIDED", "another statement"),
     ],
+    ids=range(5),
 )
-def test_only_what_is_out_of_scope_is_excused(report_of, status, code, claims, passed):
-    report = report_of(f"{printing(status, *claims)}; exit {code}")
-    assert (report.status, report.passed, report.out_of_scope) == (status, passed, False)
-    assert [claim.out_of_scope for claim in report.claims] == [claim == UNKNOWN for claim in claims]
+def test_no_claim_is_excused(outcomes_of, script, status, reason):
+    assert outcomes_of(printing("VERIFIED", GOOD, GOOD), SAUER, SAUER) == [("confirmed", "")] * 2
+    [(outcome, detail)] = outcomes_of(script, SAUER, SAUER)
+    assert outcome == status
+    assert reason in detail
 
 
-@pytest.mark.parametrize(("reason", "passed"), [("out of scope: version 2", True), ("past the limit", False)])
-def test_a_whole_file_left_undecided(report_of, reason, passed):
-    report = report_of(f"echo UNDECIDED a.json; echo '  ({reason})'; exit 3")
-    assert (report.reason, report.passed, report.out_of_scope, report.claims) == (reason, passed, passed, ())
+@pytest.mark.parametrize(
+    ("text", "claim", "changes"),
+    [
+        (
+            "sauer, list size 1, degree 1, over GF(3)[x] modulo 1 0 1",
+            SAUER | {"field": {"characteristic": 3, "modulus": [1, 0, 1]}},
+            [("[1, 0, 1]", "[2, 1, 1]"), (', "modulus": [1, 0, 1]', ""), ('"degree": 1', '"degree": true')],
+        ),
+        (
+            "density, list size 1, value 2/3, max outdegree 1",
+            {"kind": "density", "list_size": 1, "value": "2/3", "max_outdegree": 1},
+            [("2/3", "2/5"), (', "max_outdegree": 1', ""), ('"kind"', '"more": 1, "kind"')],
+        ),
+        (
+            "none, list size 1, at most ds 1, at least size 9",
+            {"kind": "none", "list_size": 1, "at_most": {"ds": 1}, "at_least": {"size": 9}},
+            [('"ds"', '"graph"'), ('{"size": 9}', "{}"), ('"size": 9', '"size": 9, "ds": 1')],
+        ),
+    ],
+    ids=["field", "density", "conditions"],
+)
+def test_every_part_of_a_statement_is_compared(outcomes_of, text, claim, changes):
+    script = printing("VERIFIED", f"VERIFIED: {text}")
+    assert outcomes_of(script, claim) == [("confirmed", "")]
+    for old, new in changes:
+        other = json.loads(json.dumps(claim).replace(old, new))
+        assert outcomes_of(script, other) == [("UNDECIDED", "the verified program read another statement")]
 
 
 def test_the_limit_can_be_lifted(tmp_path, monkeypatch):
