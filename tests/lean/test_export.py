@@ -13,7 +13,7 @@ import pytest
 import certify
 from certify import Certificate, HypothesisClass, InputError
 from certify.report.lean import rehearsal
-from certify.report.lean.writing import export
+from certify.report.lean.writing import export, left_out
 from checker.output import kind_of
 
 ROOT = Path(__file__).parents[2]
@@ -70,7 +70,7 @@ def test_the_documented_project_proves_the_dimensions_of_the_torus(built, tmp_pa
     (tmp_path / "lakefile.toml").write_text(lakefile.replace("../sauercert", ROOT.as_posix()))
     shutil.copy(PROJECT / "lean-toolchain", tmp_path)
     torus = stored("torus", "torus-natarajan")
-    (tmp_path / "Torus.lean").write_text(exported(torus).text, "utf-8")
+    (tmp_path / "Torus.lean").write_text(exported(torus), "utf-8")
     (tmp_path / "Use.lean").write_text(
         f"import Torus\nopen Sauer Class_{torus.verdict.class_sha256[:8]}\n"
         "theorem used : HasNatarajan 3 1 H 1 ∧ HasDimension 3 1 H 3 ∧ H.length ≤ bound 9 3 1 3 ∧\n"
@@ -90,7 +90,7 @@ def test_lean_accepts_the_valid_conformance_files(lean, conformance):
     certificates = [Certificate.load(path) for path in sorted(conformance.glob("valid-*.json"))]
     names = ["five-labels", "gf5", "hexagon", "low-indicator", "no-coordinates", "rationals"]
     with_sauer = [sauer_alone(Certificate.load(conformance / f"valid-{name}.json")) for name in names]
-    assert lean(*(exported(c).text for c in certificates + with_sauer)) == ""
+    assert lean(*(exported(c) for c in certificates + with_sauer)) == ""
 
 
 def test_lean_accepts_random_classes(lean):
@@ -103,14 +103,14 @@ def test_lean_accepts_random_classes(lean):
         natarajan = certify.dimension(
             ds.hypotheses, list_size, kind="natarajan", certificate=True
         ).certificate
-        texts.append(exported(Certificate(ds.hypotheses, [*ds.claims, *natarajan.claims])).text)
+        texts.append(exported(Certificate(ds.hypotheses, [*ds.claims, *natarajan.claims])))
     assert all("theorem ds_dimension" in text and "theorem natarajan_dimension" in text for text in texts)
     assert lean(*texts) == ""
 
 
 def test_the_kernel_refutes_each_false_theorem(lean):
-    hexagon = exported(stored("hexagon", "hexagon-natarajan")).text
-    corner = exported(sauer_alone(certify.prove(CORNER))).text
+    hexagon = exported(stored("hexagon", "hexagon-natarajan"))
+    corner = exported(sauer_alone(certify.prove(CORNER)))
     assert lean(hexagon, corner) == ""
     edits = [
         (hexagon, "IsClass 3 2 H", "IsClass 2 2 H"),
@@ -128,30 +128,30 @@ def test_the_kernel_refutes_each_false_theorem(lean):
 def test_names_stay_in_their_comments(lean):
     names = ["-/ #eval 1 /-", "a\n#eval 2\r#eval 3\u2028"]
     H = HypothesisClass.from_labels(CORNER, 2, names, [names, ['"', "é"]])
-    text = exported(Certificate(H, certify.prove(CORNER).claims)).text
+    text = exported(Certificate(H, certify.prove(CORNER).claims))
     assert all(line.startswith("-- ") for line in text.splitlines() if "#eval" in line)
     assert "1 = 'é'" in text
     assert lean(text) == ""
 
 
 def test_the_file_carries_the_mark():
-    assert kind_of(exported(certify.prove(CORNER)).text.encode()) == "Lean file"
+    assert kind_of(exported(certify.prove(CORNER)).encode()) == "Lean file"
 
 
 def test_only_a_class_that_meets_the_bound_is_called_maximum():
-    assert "IsMaximum 2 2 1 1 H" in exported(certify.prove(CORNER)).text
-    assert "IsMaximum" not in exported(certify.prove(CORNER[:2])).text
+    assert "IsMaximum 2 2 1 1 H" in exported(certify.prove(CORNER))
+    assert "IsMaximum" not in exported(certify.prove(CORNER[:2]))
 
 
 def test_what_is_left_out_is_named():
-    assert exported(stored("torus")).left_out == ()
-    file = exported(stored("torus", "torus-graph"))
-    assert [gap.split(",")[0] for gap in file.left_out] == ["graph-at-least", "graph-at-most"]
-    assert all(f"-- Not proved here: {gap}\n" in file.text for gap in file.left_out)
+    assert left_out(exported(stored("torus"))) == []
+    lower, upper = left_out(exported(stored("torus", "torus-graph")))
+    assert "graph-at-least" in lower
+    assert "graph-at-most" in upper
     file = exported(sauer_alone(stored("reed-solomon-gf8")))
-    assert "extension field" in file.left_out[0]
-    assert "theorem size_bound_2" in file.text
-    assert "Spans" not in file.text
+    assert "extension field" in left_out(file)[0]
+    assert "theorem size_bound_2" in file
+    assert "Spans" not in file
 
 
 @pytest.mark.parametrize(("name", "kind"), [("torus-density", "density"), ("lists-ds", "list-ds-at-least")])
@@ -167,7 +167,7 @@ def test_a_file_that_would_prove_no_claim_is_refused(name, kind):
 def test_a_class_is_refused_just_past_each_limit(monkeypatch, limit, value, unit):
     corner = certify.prove(CORNER)
     monkeypatch.setattr(rehearsal, limit, value)
-    assert "ds_dimension" in exported(corner).text
+    assert "ds_dimension" in exported(corner)
     monkeypatch.setattr(rehearsal, limit, value - 1)
     with pytest.raises(InputError, match=f"{value} {unit}, past the limit of {value - 1}"):
         exported(corner)
@@ -175,7 +175,7 @@ def test_a_class_is_refused_just_past_each_limit(monkeypatch, limit, value, unit
 
 def test_a_long_search_is_refused(monkeypatch):
     certificate = stored("warmuth-squared-gf3")
-    assert "theorem ds_at_most_4" in exported(certificate).text
+    assert "theorem ds_at_most_4" in exported(certificate)
     monkeypatch.setattr(rehearsal, "MAX_STEPS", 10_000)
     with pytest.raises(InputError, match="theorem ds_at_most_4 is past the limit of 10,000 steps"):
         exported(certificate)

@@ -1,7 +1,6 @@
 """Write a class and the claims about it as a Lean file, which the kernel checks by itself."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from typing import Any
 
 from certify.model.classes import HypothesisClass
@@ -11,17 +10,10 @@ from certify.support.errors import InputError
 from checker.output import mark
 
 KIND = "Lean file"
+NOT_PROVED = "Not proved in this Lean file"
 
 
-@dataclass(frozen=True)
-class LeanFile:
-    """The file's text, and a sentence for each claim that it does not prove. The text opens with those."""
-
-    text: str
-    left_out: tuple[str, ...]
-
-
-def export(H: object, claims: Sequence[dict[str, Any]], digest: str) -> LeanFile:
+def export(H: object, claims: Sequence[dict[str, Any]], digest: str) -> str:
     """The file for a verified certificate: its class, its claims as its JSON has them, and its digest."""
     if not isinstance(H, HypothesisClass) or not any(claim["kind"] in EXPORTED for claim in claims):
         kinds = ", ".join(dict.fromkeys(claim["kind"] for claim in claims))
@@ -31,8 +23,8 @@ def export(H: object, claims: Sequence[dict[str, Any]], digest: str) -> LeanFile
     # A sauer claim may follow from an upper bound, so it comes after them.
     gaps = [theorems.add(claim) for claim in sorted(claims, key=lambda claim: claim["kind"] == "sauer")]
     theorems.add_consequences()
-    left_out = tuple(dict.fromkeys(filter(None, gaps)))
-    head = [mark(KIND), f"Class {digest}", *(f"Not proved here: {gap}" for gap in left_out), *_names(H)]
+    missing = [f"{NOT_PROVED}: {gap}" for gap in dict.fromkeys(gaps) if gap]
+    head = [mark(KIND), f"Class {digest}", *missing, *_names(H)]
     namespace = f"Class_{digest[:8]}"
     blocks = [
         "".join(f"-- {line}\n" for line in head) + "import Sauer",
@@ -42,7 +34,12 @@ def export(H: object, claims: Sequence[dict[str, Any]], digest: str) -> LeanFile
         *theorems.declarations.values(),
         f"end {namespace}\n",
     ]
-    return LeanFile("\n\n".join(blocks), left_out)
+    return "\n\n".join(blocks)
+
+
+def left_out(file: str) -> list[str]:
+    """The sentences in which an exported file names the claims that it does not prove."""
+    return [line.removeprefix("-- ") for line in file.splitlines() if line.startswith(f"-- {NOT_PROVED}")]
 
 
 def _names(H: HypothesisClass) -> Iterator[str]:
