@@ -14,7 +14,7 @@ from markupsafe import Markup, escape
 from certify.report import drawing
 from certify.report.document import SCRIPT, Document, Line, Math, Name, Peeling, Ratio, Span, pieces
 from certify.report.limits import PRINTED_STEPS
-from certify.support.output import mark
+from certify.report.marks import marked
 
 Key = TypeVar("Key", bound=Hashable)
 
@@ -33,7 +33,7 @@ def render(document: Document, *, framed: bool = False) -> str:
         style=Markup(style),
         script=Markup(script),
         script_digest=digest,
-        mark=mark("HTML report"),
+        mark=marked("html"),
         framed=framed,
     )
 

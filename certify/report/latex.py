@@ -22,7 +22,7 @@ from certify.report.document import (
     pieces,
 )
 from certify.report.latex_names import escape, heading
-from certify.support.output import mark
+from certify.report.marks import marked
 from checker.output import LATEX_END
 
 COLUMN_LETTERS = 56  # about as many as a table has room for in one column of two
@@ -64,7 +64,7 @@ def render(document: Document, label: str, *, fragment: bool = False) -> str:
     ]
     if not fragment:
         lines = [_template("preamble.tex"), *lines, r"\end{document}"]
-    first = f"% {mark('LaTeX fragment' if fragment else 'LaTeX report')}."
+    first = f"% {marked('latex', fragment)}"
     return "\n".join([first, *map(_folded, lines), LATEX_END, ""])
 
 

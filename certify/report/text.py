@@ -20,15 +20,15 @@ from certify.report.document import (
     Theorem,
     pieces,
 )
+from certify.report.marks import marked
 from certify.report.names import width
-from certify.support.output import mark
 
 WIDTH = 100
 _TIE = "\0"  # a space where no line may break; names cannot hold it
 
 
 def render(document: Document) -> str:
-    lines = [f"VERIFIED: {document.subject}", f"{mark('text report')}."]
+    lines = [f"VERIFIED: {document.subject}", marked("text")]
     lines += [f"Class digest (SHA-256): {document.digest}"]
     lines += [f"Title: {document.title}"] if document.title else []
     for section in document.sections:

@@ -7,6 +7,7 @@ import click
 
 from certify.cli.output import force_option, require_output
 from certify.model.certificate import Certificate
+from certify.report.marks import output_kind
 from certify.support.errors import InputError
 from certify.support.output import write_output
 
@@ -54,11 +55,11 @@ def command(
 
     Nothing is shown of a certificate that the checker does not verify.
     """
-    require_output(output, None, force, cert)
     suffix = Path(output or "").suffix.lower()
     if suffix == ".pdf":
         raise InputError("a PDF is not written directly; write a .tex file, and run pdflatex on it")
     format = format or SUFFIXES.get(suffix, "latex" if options["fragment"] else "text")
+    require_output(output, output_kind(format, options["fragment"]), force, cert)
     if name is None and Path(cert).suffix.lower() == ".json":
         name = Path(cert).stem
     report = Certificate.load(cert, limit_work=not no_work_limit).render(format, name=name, **options)

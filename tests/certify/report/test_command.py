@@ -28,7 +28,7 @@ def test_only_verified_certificates_are_shown():
 def test_a_rejected_certificate_leaves_the_old_output(tmp_path):
     page = tmp_path / "page.html"
     page.write_text("old")
-    assert show(CONFORMANCE / "reject-diagonal-two.json", "-o", page).exit_code == 1
+    assert show(CONFORMANCE / "reject-diagonal-two.json", "-o", page, "--force").exit_code == 1
     assert page.read_text() == "old"
 
 

@@ -111,7 +111,9 @@ def test_an_unverified_certificate_shows_nothing(sample):
 
 def test_each_statement_is_the_one_that_the_checker_verified(every_sample):
     for claim in (claim for sample in every_sample.values() for claim in sample.verdict.claims):
-        plain = re.sub("[${}]", "", KINDS[claim["kind"]].statement(claim)).replace("on H", "on the class")
+        plain = re.sub(r"[${}]|(?<=\d),(?=\d)", "", KINDS[claim["kind"]].statement(claim)).replace(
+            "on H", "on the class"
+        )
         if "at_most" not in claim:
             assert plain == claim_in_words(claim)
         else:  # worded otherwise, with the same bounds
