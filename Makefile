@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN = $(VENV)/bin
 PIP = $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: demo test lint gate certificates zipapp lean bench fuzz mutate
+.PHONY: demo test lint gate certificates zipapp lean verified-wheel bench fuzz mutate
 
 demo: $(VENV)/.product  ## prove a class and check the proof
 	mkdir -p build
@@ -18,6 +18,7 @@ lint: $(VENV)/.tools
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
 
 gate: $(VENV)/.product  ## the stored proofs hold, and the generator still proves their statements
 	$(BIN)/certify-check --z3 certificates
@@ -32,7 +33,14 @@ zipapp:  ## the checker as one file
 lean:  ## build the verified checker, audit its theorems, and replay them through the kernel
 	cd checker/lean && lake build && lake env lean Audit.lean && lake env leanchecker Sauer Main
 
+verified-wheel: lean $(VENV)/.product  ## the verified checker as a platform wheel, in dist/
+	$(PIP) auditwheel patchelf
+	rm -rf build/wheel dist/sauercert_verified-*.whl
+	$(BIN)/python -m pip wheel --quiet --no-deps --wheel-dir build/wheel ./verified-wheel
+	PATH="$(abspath $(BIN)):$$PATH" $(BIN)/auditwheel repair --wheel-dir dist build/wheel/*.whl
+
 bench: $(VENV)/.tools  ## measure docs/performance.md again
+	$(PIP) -e '.[bench]'
 	$(BIN)/python -m benchmarks
 
 fuzz: $(VENV)/.trust

@@ -27,47 +27,97 @@ from .model.size_bound import SizeBound
 from .model.spaces import Space
 from .support.errors import InputError, NotVerifiedError
 from .support.output import OutputExistsError
-from .workflows.profile import Profile, profile
+from .workflows.match import Match, match
+from .workflows.merge import merge
+from .workflows.pin import NotPinnedError, Pins, pin
+from .workflows.profile import Inequality, Profile, Range, profile
 from .workflows.prove import prove
+from .workflows.rebuild import Rebuild, Rebuilt, rebuild
+
+__version__: str
+from .inclusion.graph import Edge
+from .inclusion.orientation import OrientedEdge
+from .learning.agnostic import AgnosticLearner, ERMLearner
+from .learning.bound_tables import BoundTable
+from .learning.bounds import Bound
+from .learning.curves import Curve
+from .learning.examples import Examples, read_examples
+from .learning.experiments import Measurement
+from .learning.guarantees import Guarantee
+from .learning.sizes import AmplifiedSize, ThreeStageSize, finite_class_size
+from .workflows.bound import bound, bound_table
+from .workflows.curve import curve
+from .workflows.find import Finding, SearchInterrupted, find
 
 __all__ = [
+    "AgnosticLearner",
     "AmplifiedLearner",
+    "AmplifiedSize",
+    "Bound",
+    "BoundTable",
     "Certificate",
     "ConflictError",
+    "Curve",
     "Dimension",
+    "ERMLearner",
+    "Edge",
+    "Examples",
+    "Finding",
+    "Guarantee",
     "HypothesisClass",
+    "Inequality",
     "InputError",
     "ListClass",
+    "Match",
+    "Measurement",
+    "NotPinnedError",
     "NotVerifiedError",
     "OneInclusionGraph",
     "OneInclusionLearner",
     "Orientation",
+    "OrientedEdge",
     "OutputExistsError",
+    "Pins",
     "Profile",
+    "Range",
+    "Rebuild",
+    "Rebuilt",
+    "SearchInterrupted",
     "SetFamily",
     "SizeBound",
     "Space",
     "SpanningDegree",
     "ThreeStageLearner",
+    "ThreeStageSize",
     "amplified_size",
     "as_class",
     "as_list_class",
+    "bound",
+    "bound_table",
+    "curve",
     "dimension",
     "ds_bound",
     "expected_error_size",
     "families",
+    "find",
+    "finite_class_size",
     "hoeffding_size",
     "loss_dimension_bound",
+    "match",
     "max_density",
+    "merge",
     "natarajan_bound",
     "neighbourhoods",
     "one_inclusion_graph",
     "orient",
     "paper_amplified_size",
+    "pin",
     "profile",
     "prove",
     "read_class",
+    "read_examples",
     "read_list_class",
+    "rebuild",
     "shift",
     "shifting_fixed_point",
     "spanning_degree",

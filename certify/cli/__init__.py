@@ -9,6 +9,7 @@ from typing import Any, NoReturn
 
 import click
 
+from certify import __version__
 from certify.cli import commands
 from certify.support import progress
 from certify.support.errors import InputError, NotVerifiedError
@@ -57,7 +58,7 @@ def _fail(status: int, message: str) -> NoReturn:
 
 
 @click.group("certify", cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
-@click.version_option(package_name="sauercert")
+@click.version_option(__version__)
 def certify() -> None:
     """Certificates for the optimal Sauer lemma over k-ary alphabets. `certify-check` verifies them."""
 

@@ -2,24 +2,26 @@
 
 import json
 import os
+import sys
 from collections.abc import Iterable
+from contextlib import redirect_stdout, suppress
 from pathlib import Path
 from typing import Any
 
 import click
 
+from certify.options.common import list_size_option as list_size_option
 from certify.support import output as files
 from certify.support.display import aligned
 from certify.support.errors import InputError
-from certify.support.parameters import LARGEST_INTEGER
 from certify.support.text import printable
 
-list_size_option = click.option(
-    "--list-size",
-    type=click.IntRange(1, LARGEST_INTEGER),
-    default=1,
-    metavar="L",
-    help="The list size ℓ. Default: 1.",
+no_work_limit_option = click.option(
+    "--no-work-limit",
+    "limit_work",
+    is_flag=True,
+    callback=lambda context, option, given: not given,
+    help="Finish checking, however long it takes.",
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 force_option = click.option(
@@ -38,6 +40,14 @@ def require_output(path: str | None, kind: str | None, force: bool, *inputs: str
         if os.path.isfile(path) and os.path.samestat(os.stat(path), os.stat(0 if source == "-" else source)):
             raise InputError(f"the output {path} is also the input; choose another name")
     files.require_writable(path, kind, force=force)
+    if _is_standard_output(path):  # the summary would spoil the file
+        click.get_current_context().with_resource(redirect_stdout(sys.stderr))
+
+
+def _is_standard_output(path: str) -> bool:
+    with suppress(OSError):
+        return os.path.samestat(os.stat(path), os.fstat(1))
+    return False
 
 
 def require_writable(output: str | None, *inputs: str) -> None:
@@ -60,6 +70,10 @@ def require_writable(output: str | None, *inputs: str) -> None:
 def print_fields(fields: Iterable[tuple[str, str]]) -> None:
     """Print labelled lines, with the values aligned and escaped."""
     click.echo(aligned(fields))
+
+
+def certificate_field(path: str, checked_by: str) -> tuple[str, str]:
+    return "Certificate", f"{path} (checked{' by the verified program' if checked_by == 'lean' else ''})"
 
 
 def print_notes(*notes: str) -> None:

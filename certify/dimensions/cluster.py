@@ -4,8 +4,10 @@ import logging
 from collections.abc import Iterator
 from concurrent.futures import CancelledError
 from contextlib import contextmanager, suppress
+from pkgutil import resolve_name
 from typing import Any
 
+from certify import __version__
 from certify.dimensions.tasks import Engine, Result, Task
 from certify.support.errors import InputError
 
@@ -55,8 +57,22 @@ def connected(scheduler: str) -> Iterator[tuple[Any, int]]:
         try:
             if not (threads := sum(client.nthreads().values())):
                 raise InputError("the Dask scheduler has no workers")
+            _require_this_version(client)
             yield client, threads
         except (CancelledError, OSError):
             raise InputError(f"the scheduler at {scheduler} was lost, or cancelled the search") from None
         except (distributed.KilledWorker, ImportError) as error:
             raise InputError(f"the workers at {scheduler} cannot run the search: {error}") from None
+
+
+def _require_this_version(client: Any) -> None:
+    """The scheduler unpickles each task, so it needs this package as much as the workers do."""
+    question = resolve_name, "certify:__version__"  # a function that every Python has
+    answers = {"the Dask scheduler": None}
+    with suppress(ImportError, AttributeError):
+        answers["the Dask scheduler"] = client.run_on_scheduler(*question)
+    answers |= {f"the worker {at}": answer for at, answer in client.run(*question, on_error="return").items()}
+    for who, answer in answers.items():
+        if answer != __version__:
+            has = f"sauercert {answer}" if isinstance(answer, str) else "no sauercert, or an older one"
+            raise InputError(f"{who} has {has}; install sauercert {__version__} there too")

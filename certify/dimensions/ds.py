@@ -89,6 +89,10 @@ class DSRule(Rule[Cells]):
         return sets * len(self.H) > PLAIN_BITS or sets * labels > PLAIN_PAIRS
 
     def compiled(self) -> Compiled | None:
+        from certify.support.kernels import jit_is_on
+
+        if not jit_is_on():  # these kernels cannot run as Python
+            return None
         from certify.dimensions.compiled.choice import engine_for
 
         return engine_for(self.H, self.list_size, (ENTRY_COST, self.cell_cost, self.peel_cost))

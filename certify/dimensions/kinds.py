@@ -1,24 +1,26 @@
 """`certify.dimension`: one dimension of a class, with its certificate if wanted."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Any
 
+from certify.dimensions import tiny
 from certify.dimensions.ds import DSRule
 from certify.dimensions.exponential import exponential_rule
 from certify.dimensions.graph import DistinctGraphRule, GraphRule
 from certify.dimensions.list_ds import ListDSRule
 from certify.dimensions.natarajan import natarajan_rule
+from certify.dimensions.results import AnyClass, Dimension
 from certify.dimensions.rule import Rule
 from certify.dimensions.search import search
 from certify.labels.conversion import as_class
 from certify.model.certificate import Certificate
-from certify.model.classes import HypothesisClass, SetFamily
+from certify.model.classes import HypothesisClass
 from certify.model.list_classes import ListClass
 from certify.support.errors import InputError
 from certify.support.parameters import require_list_size
 
-AnyClass = HypothesisClass | SetFamily | ListClass
+__all__ = ["AnyClass", "Dimension", "class_and_list_size", "dimension", "rules_for"]
+
 Rules = dict[str, Callable[[Any, int], Rule[Any]]]
 
 RULES: Rules = {
@@ -28,42 +30,17 @@ RULES: Rules = {
     "graph": GraphRule,
 }
 LIST_RULES: Rules = {"ds": ListDSRule, "graph": GraphRule, "graph-distinct": DistinctGraphRule}
-NAMES = {
-    "ds": "{}-DS dimension",
-    "natarajan": "{}-Natarajan dimension",
-    "exponential": "{}-exponential dimension",
-    "graph": "Graph dimension",
-    "graph-distinct": "Graph dimension on distinct points",
-}
 
 
-@dataclass(frozen=True)
-class Dimension:
-    """`coordinates` is a shattered set of size `lower`. `upper` equals it unless the search `stopped` early.
-
-    For each of those coordinates, `cube` has the labels of a Natarajan cube and `pivot` a pivot's label.
-    """
-
-    kind: str
-    list_size: int
-    lower: int
-    upper: int
-    coordinates: tuple[int, ...]
-    certificate: Certificate | None
-    cube: tuple[tuple[int, ...], ...] | None = None
-    pivot: tuple[int, ...] | None = None
-    stopped: str | None = None
-
-    @property
-    def name(self) -> str:
-        return NAMES[self.kind].format(self.list_size)
-
-
-def class_and_list_size(rows: Any, list_size: int | None) -> tuple[AnyClass, int]:
+def class_and_list_size(
+    rows: Any, list_size: int | None, alphabet_size: int | None = None
+) -> tuple[AnyClass, int]:
     """The list size is 1 unless it is given, or the class has longer lists."""
     if isinstance(C := getattr(rows, "hypotheses", rows), ListClass):
+        if alphabet_size not in (None, C.alphabet_size):
+            raise InputError("give the alphabet size of list predictors to as_list_class or read_list_class")
         return C, C.list_size(list_size)
-    return as_class(rows), 1 if list_size is None else require_list_size(list_size)
+    return as_class(rows, alphabet_size), 1 if list_size is None else require_list_size(list_size)
 
 
 def rules_for(H: AnyClass) -> Rules:
@@ -76,6 +53,8 @@ def dimension(
     *,
     kind: str = "ds",
     certificate: bool = False,
+    alphabet_size: int | None = None,
+    budget: int | None = None,
     time_limit: float | None = None,
     workers: int | None = None,
     scheduler: str | None = None,
@@ -91,20 +70,26 @@ def dimension(
     which it may not. `list_size` is 1 by default, or for a `ListClass` the length of its longest list.
 
     With `certificate`, the result also holds a verified certificate of both bounds, or of the lower one alone
-    if the search stopped at `time_limit` seconds.
+    if the search stopped at `budget` steps or `time_limit` seconds. The other options are those of `prove`.
 
     >>> hexagon = [(1, 2), (3, 2), (3, 4), (5, 4), (5, 6), (1, 6)]
     >>> [dimension(hexagon, kind=kind).lower for kind in ("natarajan", "ds", "exponential", "graph")]
     [1, 2, 2, 2]
     """
-    H, list_size = class_and_list_size(rows, list_size)
+    H, list_size = class_and_list_size(rows, list_size, alphabet_size)
     rules = rules_for(H)
     if kind not in rules:
         cells = "list predictors" if isinstance(H, ListClass) else "single labels"
         raise InputError(f"the dimensions of a class of {cells} are {', '.join(rules)}, not {kind}")
+    plain = not certificate and (budget, time_limit, workers, scheduler) == (None, None, None, None)
+    if plain and kind in tiny.KINDS and isinstance(H, HypothesisClass) and tiny.is_tiny(H):
+        points, cube = tiny.largest_shattered(H, list_size, kind)
+        return Dimension(kind, list_size, len(points), len(points), points, None, cube, None, None, H)
     table = H.table() if certificate else None  # refused here, before the search, if it is too large
     rule = rules[kind](H if table is None else table, list_size)
-    bounds = search(rule, record=certificate, time_limit=time_limit, workers=workers, scheduler=scheduler)
+    bounds = search(
+        rule, record=certificate, budget=budget, time_limit=time_limit, workers=workers, scheduler=scheduler
+    )
     with bounds.reported_on_interrupt():
         if table is None:
             proof, witness = None, {} if kind == "ds" else rule.witness(bounds.shattered)
@@ -121,4 +106,5 @@ def dimension(
         tuple(map(tuple, witness["labels"])) if "labels" in witness else None,
         tuple(witness["pivot"]) if "pivot" in witness else None,
         bounds.stopped,
+        H,
     )

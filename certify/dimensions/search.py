@@ -20,6 +20,7 @@ from certify.support.parameters import LARGEST_INTEGER, require_count
 from certify.support.progress import progress
 from checker.core.syntax.limits import FILE_BYTES
 
+BUDGET = 60_000_000  # steps for one size of shattered set: about a minute of the Python checker's time
 HUNT_HANDICAP = 8  # the full search takes this many steps for each step of the hunt for a witness
 MAX_ENTRIES = FILE_BYTES // 8
 
@@ -62,7 +63,7 @@ def search(
     rule: Rule[Any],
     *,
     record: bool = True,
-    budget: float = inf,
+    budget: float | None = None,
     time_limit: float | None = None,
     shattered: tuple[int, ...] = (),
     workers: int | None = None,
@@ -72,7 +73,7 @@ def search(
 
     Whoever gives a time limit accepts bounds, and so gets them too where the search meets a limit of size.
     """
-    budget = require_amount(budget, "the budget")
+    budget = inf if budget is None else require_amount(budget, "the budget")
     workers = None if workers is None else require_count(workers, "the number of workers", 1, MAX_WORKERS)
     rule.deadline = inf if time_limit is None else time.time() + require_amount(time_limit, "the time limit")
     try:

@@ -8,7 +8,8 @@ import numpy as np
 
 from certify.labels.conversion import as_class
 from certify.model.classes import HypothesisClass
-from certify.model.fields import Field
+from certify.model.fields import field_order
+from certify.support.display import Displayed, Fields
 from certify.support.errors import InputError
 from certify.support.parameters import require_list_size
 from certify.support.progress import progress
@@ -18,13 +19,16 @@ PIVOT_WORK = 2**16  # what galois spends on a pivot however small the matrix, in
 
 
 @dataclass(frozen=True)
-class SpanningDegree:
+class SpanningDegree(Displayed):
     """`basis` lists one monomial for each row, by its exponents. At most `degree` of them are ℓ or more."""
 
     degree: int
     list_size: int
     field: int
     basis: tuple[tuple[int, ...], ...]
+
+    def fields(self) -> Fields:
+        return [("Spanning degree", f"{self.degree}, for ℓ = {self.list_size} over GF({self.field})")]
 
 
 def spanning_degree(rows: Any, list_size: int = 1, *, field: str | int | None = None) -> SpanningDegree:
@@ -83,7 +87,7 @@ def _finite_field(name: str | int | None, alphabet_size: int) -> Any:
 
     if name is None:
         name = galois.next_prime(alphabet_size - 1)
-    order = getattr(Field.named(name, alphabet_size).galois_field, "order", None)
+    order = field_order(name, alphabet_size)
     if order is None:
         raise InputError("the spanning degree needs a finite field: give a prime power such as 7 or 9")
-    return galois.GF(order, compile="auto")
+    return galois.GF(order)

@@ -68,7 +68,7 @@ class LocalWorkers:
 def _loaded(engine: Compiled, rule: Rule[Any]) -> Engine:
     """Compile in this thread, where Ctrl-C is heard. The time limit's clock stops meanwhile."""
     start = time.monotonic()
-    with waiting("Loading the compiled search (slow the first time)"):
+    with waiting("Loading the compiled search"):
         engine(Task(1, 0, False, (), np.empty(0, np.int32)))
     rule.deadline += time.monotonic() - start
     return engine

@@ -12,7 +12,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, cast
 
 import checker
+from certify.model.checking import Checker, Judgement, judge
 from certify.model.classes import HypothesisClass
+from certify.model.fields import uncompiled_fields
 from certify.model.frozen import frozen
 from certify.model.json_layout import lay_out
 from certify.model.list_classes import ListClass
@@ -68,16 +70,22 @@ class Certificate:
 
     @property
     def verdict(self) -> checker.Verdict:
-        return replace(self._verdict, claims=deepcopy(self._verdict.claims))
+        verdict = self._judgement.verdict
+        return replace(verdict, claims=deepcopy(verdict.claims))
+
+    @property
+    def checked_by(self) -> Checker:
+        """Who gave `verdict`: "lean", the verified program, where that is installed; or else "python"."""
+        return self._judgement.by
 
     @cached_property
     def _frozen_claims(self) -> Sequence[Claim]:
         return cast(Sequence[Claim], frozen(json.loads(self._data)["claims"]))
 
     @cached_property
-    def _verdict(self) -> checker.Verdict:
+    def _judgement(self) -> Judgement:
         with waiting("Checking the certificate"):
-            return checker.check_bytes(self._data, limit_work=False)
+            return judge(self._data, limit_work=False)
 
     def verified(self) -> "Certificate":
         """This certificate, if the checker verifies it. Otherwise `NotVerifiedError` is raised."""
@@ -101,12 +109,13 @@ class Certificate:
             data = checker.read_file(path)
         except Undecided as limit:
             raise NotVerifiedError(f"UNDECIDED: {limit}") from None
-        verdict = checker.check_bytes(data, limit_work=limit_work)
+        judgement = judge(data, limit_work=limit_work)
+        verdict = judgement.verdict
         if not verdict:
             raise NotVerifiedError(f"{verdict.status}: {verdict.reason}")
         certificate = cls.__new__(cls)
         certificate._hypotheses = _read_subject(json.loads(data))
-        certificate._data, certificate._statements, certificate._verdict = data, verdict.claims, verdict
+        certificate._data, certificate._statements, certificate._judgement = data, verdict.claims, judgement
         return certificate
 
     def size_bound(self) -> SizeBound:
@@ -134,6 +143,7 @@ class Certificate:
         """The first claim of a kind, if there is one."""
         return next((claim for claim in self.claims if claim["kind"] == kind), None)
 
+    @uncompiled_fields()
     def render(self, format: str = "text", **options: Any) -> str:
         """The proof for people, as "text", "latex" or "html". The options are those of `certify show`.
 
@@ -165,6 +175,7 @@ class Certificate:
         """
         return [(step["row"], step["direction"]) for step in self._sauer(None, claim)[0].steps]
 
+    @uncompiled_fields()
     def polynomials(
         self, steps: Steps = None, *, expand: bool = False, claim: int | None = None
     ) -> list[Any]:
@@ -180,6 +191,7 @@ class Certificate:
 
         return (symbolic.expanded if expand else symbolic.factored)(*self._sauer(steps, claim))
 
+    @uncompiled_fields()
     def matrix(self, steps: Steps = None, *, claim: int | None = None) -> Any:
         """The values Q_t(h_u): a sympy matrix over the rationals, and a galois array over a finite field.
 
@@ -206,6 +218,7 @@ class Certificate:
                 return SauerProof(H, claim), chosen_steps(steps, len(H))
         raise InputError("this certificate has no sauer claim" + ("" if index is None else f" at {index}"))
 
+    @uncompiled_fields()
     def _repr_html_(self) -> str:
         from certify.report.rendering import notebook
 
@@ -221,6 +234,16 @@ class Certificate:
         H, kinds = self.hypotheses, ", ".join(str(claim.get("kind")) for claim in self._statements)
         about = f"[{H.alphabet_size}]^{H.coordinates}" if isinstance(H, Space) else f"{len(H):,} rows"
         return f"<Certificate for {about}: {kinds}>"
+
+
+def as_certificate(given: Certificate | str | os.PathLike[str], *, limit_work: bool = True) -> Certificate:
+    """A verified certificate, from one in hand or from its file."""
+    if isinstance(given, Certificate):
+        return given.verified()
+    try:
+        return Certificate.load(given, limit_work=limit_work)
+    except NotVerifiedError as error:
+        raise NotVerifiedError(f"{os.fspath(given)} is {error}") from None  # of several files, say which
 
 
 def _read_subject(file: dict[str, Any]) -> Subject:

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from certify.model.classes import HypothesisClass
-from certify.model.fields import Element, Field
+from certify.model.fields import Element, Field, galois_field
 
 
 class Factor(NamedTuple):
@@ -37,12 +37,10 @@ class SauerProof:
             return Field()
         import galois
 
-        field = galois.GF(self.characteristic, compile="python-calculate")  # compiling would not pay
+        field = galois_field(self.characteristic)
         if self.modulus:
             modulus = galois.Poly(self.modulus, field=field, order="asc")
-            field = galois.GF(
-                field.order**modulus.degree, irreducible_poly=modulus, compile="python-calculate"
-            )
+            field = galois_field(field.order**modulus.degree, irreducible_poly=modulus)
         return Field(field)
 
     def direction(self, t: int) -> int | None:

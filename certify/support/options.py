@@ -1,7 +1,7 @@
 """How a message names an option: as a keyword in Python, and as a flag at the command line."""
 
 import shlex
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 
@@ -24,6 +24,14 @@ def option(keyword: str, value: object = None) -> str:
         return f"--no-{flag}" if value is False else f"--{flag}"
     words = ",".join(map(str, value)) if isinstance(value, tuple) else str(value)
     return f"--{flag} {shlex.quote(words)}"
+
+
+def options(values: Mapping[str, object]) -> str:
+    """Several options. At the command line a list is a flag that is repeated."""
+    if not _as_flags.get():
+        return ", ".join(option(keyword, value) for keyword, value in values.items())
+    repeated = ((key, item) for key, v in values.items() for item in (v if isinstance(v, list) else [v]))
+    return " ".join(option(keyword, value) for keyword, value in repeated)
 
 
 def worded(*, python: str, command_line: str) -> str:

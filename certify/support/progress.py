@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import cache
 from threading import Event, Thread
 
 enabled = False
@@ -10,6 +11,13 @@ enabled = False
 
 def _shown() -> bool:
     return enabled and sys.stderr is not None and sys.stderr.isatty()
+
+
+@cache
+def announce(note: str) -> None:
+    """Explain a pause, once. Unlike a bar, it goes into a log too."""
+    if enabled and sys.stderr is not None:
+        print(f"note: {note}.", file=sys.stderr, flush=True)
 
 
 @contextmanager

@@ -7,17 +7,11 @@ from typing import Any
 import numpy as np
 
 from certify.model.classes import HypothesisClass
+from certify.support.options import option, worded
 from certify.support.text import counted
 
 Class = Any  # a class of any kind that a certificate can hold
 _SHOWN = 3
-
-
-def same_class(proved: Class, read: Class) -> bool:
-    """Whether two classes have one digest. Names play no part: nothing certifies them."""
-    if type(proved) is not type(read) or proved.alphabet_size != read.alphabet_size:
-        return False
-    return _same_rows(proved, read)
 
 
 def _same_rows(proved: Class, read: Class) -> bool:
@@ -46,22 +40,23 @@ def name_differences(proved: Class, read: Class) -> list[str]:
 def class_differences(proved: Class, read: Class) -> Iterator[str]:
     """For two different classes: what differs, and the reading flag that may be the cause."""
     if _plain(proved) != _plain(read):
+        patterns = worded(python="ListClass.patterns", command_line="`certify patterns`")
         yield (
-            "the certificate's cells are single labels: for the file's patterns, see `certify patterns`"
+            f"the certificate's cells are single labels: for the file's patterns, see {patterns}"
             if _plain(proved)
-            else "the certificate's cells are lists of labels: see --lists"
+            else f"the certificate's cells are lists of labels: see {option('lists', True)}"
         )
         return
     if proved.coordinates != read.coordinates:
         yield f"the certificate has {counted(proved.coordinates, 'column')}, the file {read.coordinates:,}"
         yield from _column_differences(proved, read)
         if proved.coordinates == len(read) or len(proved) == read.coordinates:
-            yield "the file may have been read the other way round: see --transpose"
+            yield f"the file may have been read the other way round: see {option('transpose', True)}"
         return
     if proved.alphabet_size != read.alphabet_size:
         yield f"the certificate has k = {proved.alphabet_size:,}, the file k = {read.alphabet_size:,}"
         if _same_rows(proved, read):
-            yield f"the rows are the same: try --alphabet-size {proved.alphabet_size}"
+            yield f"the rows are the same: try {option('alphabet_size', proved.alphabet_size)}"
             return
     yield from _column_differences(proved, read)
     # One new label shifts the numbers of others, so rows are told apart by their names where they can be.
@@ -72,14 +67,15 @@ def class_differences(proved: Class, read: Class) -> Iterator[str]:
     if ours == theirs:
         yield (
             "the rows have the same names but other numbers, and only numbers are certified: "
-            f"--alphabet-size {proved.alphabet_size} keeps integer labels as they are"
+            f"{option('alphabet_size', proved.alphabet_size)} keeps integer labels as they are"
         )
     for where, only in (("certificate", ours - theirs), ("file", theirs - ours)):
         if only:
             examples = ["(" + ", ".join(row)[:200] + ")" for row in sorted(only)[: _SHOWN + 1]]
             yield f"{counted(len(only), 'row')} in the {where} only: {first_few(examples)}"
     if proved.coordinate_names in theirs - ours or read.coordinate_names in ours - theirs:
-        yield "one side takes the first line for names and the other for a row: see --header and --no-header"
+        flags = f"{option('header', True)} and {option('header', False)}"
+        yield f"one side takes the first line for names and the other for a row: see {flags}"
 
 
 def _column_differences(proved: Class, read: Class) -> Iterator[str]:
@@ -89,7 +85,7 @@ def _column_differences(proved: Class, read: Class) -> Iterator[str]:
     if ours - theirs:
         yield f"columns in the certificate only: {first_few(list(map(repr, ours - theirs)))}"
     if theirs - ours:
-        yield f"columns in the file only: {first_few(list(map(repr, theirs - ours)))} (see --drop)"
+        yield f"columns in the file only: {first_few(list(map(repr, theirs - ours)))} (see {option('drop')})"
     if ours == theirs and proved.coordinate_names != read.coordinate_names:
         yield "the columns have the same names, in another order"
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from decimal import Context
 from fractions import Fraction
+from functools import partial
 from math import ceil
 from typing import Any, NamedTuple
 
@@ -13,14 +14,29 @@ from certify.inclusion.graph import one_inclusion_graph
 from certify.inclusion.orientation import orient
 from certify.inclusion.shifting import shifting_fixed_point
 from certify.model.bounds import ds_bound, natarajan_bound
+from certify.model.certificate import Certificate
 from certify.model.classes import HypothesisClass, SetFamily
+from certify.model.fields import Field
 from certify.model.list_classes import ListClass
+from certify.model.size_bound import is_maximum, maximum_in_words
+from certify.sauer.construction import sauer_claim
+from certify.sauer.polynomials import PseudoCubeFound
+from certify.support.display import Displayed, Fields
 from certify.support.errors import InputError
+from certify.support.options import worded
+from certify.support.text import readable
+from certify.workflows.merge import merge
 
 TIME_LIMIT = 10.0  # seconds, for each dimension
 DENSITY_CELLS = 2**21  # the flows cannot be stopped, so they are started only on a table of this size
 SHIFTING_WORK = 2**27  # rows × coordinates²: a round of shifting sorts the table once for each direction
+SYMBOLS = {"ds": " (DS)", "natarajan": " (Nat)", "exponential": " (E)", "graph": " (G)", "graph-distinct": ""}
 Number = int | Fraction
+
+
+def spelled(number: Number, spell: Callable[[int], str]) -> str:
+    top, bottom = Fraction(number).as_integer_ratio()
+    return f"{spell(top)}/{spell(bottom)}" if bottom > 1 else spell(top)
 
 
 class Range(NamedTuple):
@@ -32,6 +48,10 @@ class Range(NamedTuple):
     def through(self, increasing: Callable[[Any], Number]) -> "Range":
         low = increasing(self.lower)
         return Range(low, low if self.lower == self.upper else increasing(self.upper))
+
+    def __str__(self) -> str:
+        low, high = (spelled(number, readable) for number in self)
+        return low if self.lower == self.upper else f"({low} to {high})"
 
 
 class Inequality(NamedTuple):
@@ -49,7 +69,7 @@ class Inequality(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Profile:
+class Profile(Displayed):
     """`dimensions` is by kind. What does not apply, or is past a limit, is None, and `notes` says why."""
 
     list_size: int
@@ -60,6 +80,17 @@ class Profile:
     density: Fraction | None = None
     max_outdegree: int | None = None
     spanning_degree: int | None = None
+    certificate: Certificate | None = None
+
+    def fields(self) -> Fields:
+        fields = [(d.name + SYMBOLS[d.kind], str(_range(d))) for d in self.dimensions.values()]
+        if self.density is not None:
+            fields.append((f"Maximum {self.list_size}-density (MD)", str(self.density)))
+        if self.spanning_degree is not None:
+            fields.append(("Spanning degree", str(self.spanning_degree)))
+        if not isinstance(H := self.dimensions["ds"].hypotheses, ListClass):
+            fields.append(("Maximum class", maximum_in_words(self.maximum, H.alphabet_size)))
+        return fields
 
 
 def profile(
@@ -68,12 +99,14 @@ def profile(
     *,
     time_limit: float | None = TIME_LIMIT,
     field: str | int | None = None,
+    certificate: bool = False,
     workers: int | None = None,
 ) -> Profile:
     """Every dimension of a class, its maximum density, whether it is maximum, and the paper's inequalities.
 
     Each search for a dimension stops after `time_limit` seconds, with bounds. Given the order of a finite
-    `field`, the profile has the spanning degree too.
+    `field`, the profile has the spanning degree too. With `certificate` it has one certificate of all that
+    can be certified: the dimensions, the density and Theorem 2.1.
 
     >>> found = profile([(1, 2), (3, 2), (3, 4), (5, 4), (5, 6), (1, 6)])
     >>> found.dimensions["ds"].lower, found.density, found.maximum
@@ -86,19 +119,23 @@ def profile(
         raise InputError("list predictors have no spanning degree; the class of their patterns has one")
     spanning = None if field is None else spanning_degree(H, ell, field=field).degree  # a refusal comes first
 
-    def find(of: AnyClass, kind: str) -> Dimension:
-        return dimension(of, ell, kind=kind, time_limit=time_limit, workers=workers)
+    find = partial(dimension, list_size=ell, time_limit=time_limit, workers=workers)
+    found = {kind: find(H, kind=kind, certificate=certificate) for kind in rules_for(H)}
+    proofs = [d.certificate for d in found.values() if d.certificate]
+    if certificate and not isinstance(H, ListClass):
+        proofs.insert(0, _theorem(H.table(), ell, found["ds"].lower))
 
-    found = {kind: find(H, kind) for kind in rules_for(H)}
+    def merged() -> Certificate | None:
+        return merge(*proofs) if certificate else None
+
     notes = [f"{d.name} is not exact: {d.stopped}" for d in found.values() if d.lower < d.upper]
     if isinstance(H, ListClass):
         inequalities = list(_for_lists(H, ell, found, notes))
-        return Profile(ell, found, inequalities, notes)
+        return Profile(ell, found, inequalities, notes, certificate=merged())
 
     ds, exponential = _range(found["ds"]), _range(found["exponential"])
     inequalities = list(_between_dimensions(H, ell, found))
-    bound = inequalities[0].right
-    maximum = False if len(H) < bound.lower else True if len(H) == bound.upper else None
+    maximum = is_maximum(*H.shape(), ell, found["ds"].lower, found["ds"].upper)
     if ell == 1 and isinstance(H, HypothesisClass):
         shattered = set(map(tuple, H.rows[:, list(found["graph"].coordinates)].tolist()))
         inequalities += _on_a_graph_shattered_set(len(shattered), H, ell, found["graph"].lower, ds)
@@ -107,11 +144,16 @@ def profile(
             Inequality("Proof of Theorem 2.1", "spanning degree ≤ DS", _exactly(spanning), ds)
         )
     if len(H) * H.coordinates > DENSITY_CELLS:
-        notes.append(f"the density is left out past {DENSITY_CELLS:,} cells; `certify orient` computes it")
-        return Profile(ell, found, inequalities, notes, maximum, spanning_degree=spanning)
+        command = worded(python="certify.orient", command_line="`certify orient`")
+        notes.append(f"the density is left out past {DENSITY_CELLS:,} cells; {command} computes it")
+        return Profile(
+            ell, found, inequalities, notes, maximum, spanning_degree=spanning, certificate=merged()
+        )
 
     H = H.table()
     best, savd = orient(H, ell), _exactly(one_inclusion_graph(H).shifting_average_degree(ell))
+    if certificate:
+        proofs.append(best.certificate)
     density, rounded = _exactly(best.density), _exactly(ceil(best.density))
     if len(H) * H.coordinates**2 > SHIFTING_WORK:
         notes.append("Lemmas 3.13 and 3.16 are left out: the class is past the limit for shifting")
@@ -119,7 +161,7 @@ def profile(
         fixed = shifting_fixed_point(H)
         shifted = _exactly(one_inclusion_graph(fixed).shifting_average_degree(ell))
         inequalities += [
-            Inequality("Lemma 3.13", "E(H*) ≤ E", _range(find(fixed, "exponential")), exponential),
+            Inequality("Lemma 3.13", "E(H*) ≤ E", _range(find(fixed, kind="exponential")), exponential),
             Inequality("Lemma 3.16", "savd ≤ savd(H*)", savd, shifted),
         ]
     inequalities += [
@@ -132,7 +174,18 @@ def profile(
         inequalities.append(
             Inequality("From Theorem 2.1", "MD ≤ spanning degree", density, _exactly(spanning))
         )
-    return Profile(ell, found, inequalities, notes, maximum, best.density, best.max_outdegree, spanning)
+    return Profile(
+        ell, found, inequalities, notes, maximum, best.density, best.max_outdegree, spanning, merged()
+    )
+
+
+def _theorem(H: HypothesisClass, ell: int, degree: int) -> Certificate:
+    """The `sauer` claim. Its degree is higher where the search stopped short of the dimension."""
+    while True:
+        try:
+            return Certificate(H, [sauer_claim(H, ell, degree, Field())])
+        except PseudoCubeFound as found:
+            degree = len(found.coordinates)
 
 
 def _exactly(number: Number) -> Range:

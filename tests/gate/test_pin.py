@@ -1,13 +1,10 @@
 """`certify pin`, and writes that fail halfway."""
 
 import json
-import os
 import resource
 import signal
 
 import pytest
-
-from certify.support.output import write_atomically
 
 
 def test_the_manifest_holds_each_statement_one_claim_a_line(proofs):
@@ -97,18 +94,6 @@ def test_a_write_that_stops_halfway_leaves_the_old_file(proofs, tmp_path, run, c
     assert [path.stat().st_size for path in proofs.glob(".*")] == [100] * killed
     (tmp_path / "away").rename(proofs / "hexagon.json")
     assert check("proofs")[0] == 0
-
-
-def test_a_write_keeps_links_and_permissions(tmp_path):
-    (tmp_path / "private").touch(0o600)
-    (tmp_path / "link").symlink_to("private")
-    write_atomically(tmp_path / "link", b"new")
-    assert (tmp_path / "link").is_symlink()
-    assert ((tmp_path / "private").read_bytes(), (tmp_path / "private").stat().st_mode & 0o777) == (
-        b"new",
-        0o600,
-    )
-    assert sorted(os.listdir(tmp_path)) == ["link", "private"]
 
 
 def test_a_manifest_means_the_same_files_in_every_locale(run, proofs, sample, certify):

@@ -2,68 +2,40 @@
 
 from dataclasses import asdict
 from pathlib import Path
+from typing import Any
 
 import click
 
 from certify.cli.output import (
+    certificate_field,
     force_option,
     json_option,
-    list_size_option,
     print_fields,
     print_json,
     print_notes,
     require_output,
 )
-from certify.cli.search_options import scheduler_option, workers_option
 from certify.cli.source import Source, reads_class
+from certify.options.common import with_options
+from certify.options.search import PROVE_OPTIONS, scheduler_option, time_limit_option, workers_option
 from certify.support.text import decimal
-from certify.workflows.prove import BUDGET, prove
+from certify.workflows.prove import prove
 
 
 @click.command()
 @reads_class
-@list_size_option
-@click.option("--field", default="Q", metavar="F", help="Q (the default), or a prime power such as 7 or 9.")
-@click.option("--exact", is_flag=True, help="Search to the end, however long it takes.")
-@click.option(
-    "--budget",
-    type=click.IntRange(0),
-    default=BUDGET,
-    metavar="STEPS",
-    help=f"Give up on the upper bound past this much search. Default: {BUDGET}.",
-)
-@workers_option
-@scheduler_option
+@with_options([*PROVE_OPTIONS, time_limit_option, workers_option, scheduler_option])
 @click.option("-o", "--output", metavar="CERT", help="Default: a new file here, named after FILE.")
 @force_option
 @json_option
-def command(
-    source: Source,
-    list_size: int,
-    field: str,
-    exact: bool,
-    budget: int,
-    workers: int | None,
-    scheduler: str | None,
-    output: str | None,
-    force: bool,
-    as_json: bool,
-) -> None:
+def command(source: Source, output: str | None, force: bool, as_json: bool, **options: Any) -> None:
     """Certify the Sauer bound and the ℓ-DS dimension of a class.
 
     FILE has one row per hypothesis and one column per point; - is standard input.
     """
     require_output(output, "certificate", force, source.path)
     reading = source.read()
-    certificate = prove(
-        reading.hypotheses,
-        list_size,
-        field=field,
-        exact=exact,
-        budget=budget,
-        workers=workers,
-        scheduler=scheduler,
-    )
+    certificate = prove(reading.hypotheses, **options)
     if output is None:
         output = str(certificate.save_fresh("class" if source.path == "-" else Path(source.path).stem))
     else:
@@ -72,11 +44,13 @@ def command(
     found = certificate.size_bound()
     if found.upper is None:
         print_notes(
-            "the upper bound on the dimension is not certified: its search passed the work budget. "
+            "the upper bound on the dimension is not certified: its search ran out of budget or time. "
             "The Sauer bound is certified all the same. Use --exact to search to the end."
         )
     if as_json:
         derived = {"bound": decimal(found.bound), "maximum": found.maximum, "certificate": output}
         print_json(asdict(found) | derived)
     else:
-        print_fields([("Read", reading.summary), *found.fields(), ("Certificate", f"{output} (checked)")])
+        print_fields(
+            [("Read", reading.summary), *found.fields(), certificate_field(output, certificate.checked_by)]
+        )

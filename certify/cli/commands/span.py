@@ -2,9 +2,10 @@
 
 import click
 
-from certify.cli.output import json_option, list_size_option, print_fields, print_json
+from certify.cli.output import json_option, print_fields, print_json
 from certify.cli.source import Source, reads_class
 from certify.dimensions.spanning import spanning_degree
+from certify.options.common import list_size_option
 
 
 @click.command()
@@ -27,5 +28,4 @@ def command(source: Source, list_size: int, field: str | None, as_json: bool) ->
             {"list_size": list_size, "field": found.field, "degree": found.degree, "basis": found.basis}
         )
     else:
-        degree = f"{found.degree}, for ℓ = {list_size} over GF({found.field})"
-        print_fields([("Read", reading.summary), ("Spanning degree", degree)])
+        print_fields([("Read", reading.summary), *found.fields()])

@@ -1,6 +1,5 @@
 """The depth-first search of `plain.run`, on flat arrays."""
 
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from hashlib import sha256
@@ -8,11 +7,11 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any, NamedTuple
 
-import numba
 import numpy as np
 
 from certify.dimensions.compiled.kernels import EMPTY, OPTIONS, Array, sort_pairs
 from certify.dimensions.tasks import BRANCHES, COORDINATE_SHIFT, DEPTH_SHIFT, Result, Task
+from certify.support.kernels import Kernel
 
 EFFORT = 50_000_000  # of one task, in operations on a row or a word: about a twentieth of a second
 MAX_ENTRIES = 2**20  # of one task, give or take a node
@@ -42,8 +41,7 @@ class CompiledEngine:
     effort: int = EFFORT
 
     def is_cached(self) -> bool:
-        folder = compiled_walk(self.module).stats.cache_path
-        return folder is not None and any(Path(folder).glob(f"*{self.module}*.nbi"))
+        return compiled_walk(self.module).is_cached()
 
     def __call__(self, task: Task) -> Result:
         size, top, given = task.size, len(task.path), len(task.candidates)
@@ -71,7 +69,7 @@ class CompiledEngine:
 
 
 @cache
-def compiled_walk(module: str) -> Any:
+def compiled_walk(module: str) -> Kernel:
     kernels = import_module(module)
     refine, descend, cells = kernels.refine, kernels.descend, kernels.cells
     # numba's cache notices changes to this file and to the closure, but not to the kernels that it calls.
@@ -128,7 +126,4 @@ def compiled_walk(module: str) -> Any:
             depth, first, last, fresh = depth + 1, place[depth], end[depth], True
 
     walk.__qualname__ = module  # which names its files in the cache
-    compiled = numba.njit(walk, nogil=True, **OPTIONS)
-    with suppress(RuntimeError):  # with no folder to write to, every run compiles afresh
-        compiled.enable_caching()
-    return compiled
+    return Kernel(walk, **OPTIONS)

@@ -16,7 +16,7 @@ from certify.dimensions import plain
 from certify.dimensions.kinds import RULES
 from certify.dimensions.rule import OutOfTime
 from certify.model.classes import SetFamily
-from tests.brute_force import ds_dimension, projection
+from tests.brute_force import ds_dimension, neighbours, projection
 from tests.one_inclusion import exponential_dimension
 from tests.shattering import (
     as_lists,
@@ -41,6 +41,20 @@ def exact(rows, k, ell, kind):
     assert checker.check_bytes(found.certificate.data)  # within the usual limit on work, too
     assert dimension(H, ell, kind=kind).upper == found.upper == found.lower == len(found.coordinates)
     return found
+
+
+@settings(max_examples=150)
+@given(classes_with_twins(max_rows=70), list_sizes, st.sampled_from([{}, {"workers": 1}]))
+def test_the_witness_is_shattered_whether_or_not_the_class_is_too_small_to_search(drawn, ell, options):
+    rows, H = drawn[0], HypothesisClass.from_labels(*drawn)
+    found = dimension(H, ell, **options)
+    cube = set(found.pseudo_cube)
+    assert found.lower == found.upper == len(found.coordinates) == ds_dimension(rows, ell)
+    assert cube <= projection(rows, found.coordinates)
+    assert all(len(neighbours(p, cube, i)) >= ell for p in cube for i in range(found.lower))
+    found = dimension(H, ell, kind="natarajan", **options)
+    assert [len(set(side)) for side in found.cube] == [ell + 1] * natarajan_dimension(rows, ell)
+    assert set(product(*found.cube)) <= projection(rows, found.coordinates)
 
 
 @settings(max_examples=100)

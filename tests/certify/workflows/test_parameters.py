@@ -44,7 +44,7 @@ def test_lists_of_every_label_need_no_sum():
         (lambda: certify.dimension(ROWS, time_limit=nan), "time limit must be a number"),
         (lambda: certify.dimension(ROWS, time_limit=-1), "time limit must be a number"),
         (lambda: certify.profile(ROWS, time_limit="3"), "time limit must be a number"),
-        (lambda: certify.prove(ROWS, budget=None), "budget must be a number"),
+        (lambda: certify.prove(ROWS, budget="many"), "budget must be a number"),
         (lambda: certify.shift(ROWS, True), "direction must be an integer"),
         (lambda: certify.ds_bound(10**15, 3, 2, 1), "digits, past the limit"),
         (lambda: certify.natarajan_bound(5, 10**9, 5 * 10**8, 1), "digits, past the limit"),

@@ -1,17 +1,11 @@
-"""What the commands that change a gated folder share."""
+"""Opening a gated folder in order to change it."""
 
 import os
-import sys
 
-import click
-
-from certify.cli import NOT_VERIFIED
 from certify.support.errors import InputError
-from certify.support.text import counted
 from checker.gate.folder import Folder
 from checker.gate.manifest import MANIFEST
-from checker.reports.text import describe
-from checker.results import Result, Statement
+from checker.results import Statement
 
 
 def open_folder(directory: str) -> tuple[Folder, dict[str, Statement]]:
@@ -24,12 +18,3 @@ def open_folder(directory: str) -> tuple[Folder, dict[str, Statement]]:
     if folder.strays:
         raise InputError("; ".join(f"{stray.path}: {stray.reason}" for stray in folder.strays))
     return folder, folder.manifest.pinned or {}
-
-
-def require_none(failures: list[Result], consequence: str) -> None:
-    """Show every failure, and stop if there is one."""
-    for failure in failures:
-        click.echo(describe(failure), err=True)
-    if failures:
-        click.echo(f"certify: {counted(len(failures), 'file')} did not verify, so {consequence}", err=True)
-        sys.exit(NOT_VERIFIED)
