@@ -2,7 +2,7 @@
 
 from certify.support.output import mark
 
-_KINDS = {"text": "text report", "latex": "LaTeX report", "html": "HTML report"}
+_KINDS = {"text": "text report", "latex": "LaTeX report", "html": "HTML report", "lean": "Lean file"}
 
 
 def output_kind(format: str, fragment: bool = False) -> str:

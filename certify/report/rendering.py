@@ -35,18 +35,26 @@ def render(
     fragment: bool = False,
     label: str | None = None,
 ) -> str:
-    """The report as "text", "latex" or "html". docs/show.md describes the options.
+    """The report as "text", "latex" or "html", or the claims as "lean" theorems.
 
+    docs/show.md describes the options.
     `name` is what the default title calls the class, and by default the start of its digest.
     """
-    if format not in LIMITS:
-        raise InputError(f"the format must be one of {', '.join(LIMITS)}, not {format!r}")
+    if format not in (*LIMITS, "lean"):
+        raise InputError(f"the format must be one of {', '.join(LIMITS)}, lean, not {format!r}")
     if fragment and format != "latex":
         raise InputError(f"only LaTeX comes as a fragment, and the format is {format}")
     if label is not None and format != "latex":
         raise InputError(f"only LaTeX has labels, and the format is {format}")
     if label is not None and (not label or _NOT_IN_A_LABEL.search(label)):
         raise InputError(f"a label is made of ASCII letters, digits and any of : . _ -, unlike {label!r}")
+    if format == "lean":
+        from certify.report.lean.writing import export
+
+        if title is not None or steps is not None or expand or argument is not None:
+            raise InputError("a Lean file has no title, steps, expansion or argument to choose")
+        chosen = list(chosen_claims(certificate._checked_claims, claims).values())
+        return export(certificate.hypotheses, chosen, str(certificate.verdict.class_sha256))
     if isinstance(steps, Iterator):
         steps = list(steps)  # each sauer claim reads them
     subject = replace(_subject(certificate, LIMITS[format], claims), steps=steps, expand=expand)

@@ -13,8 +13,7 @@ import pytest
 import certify
 from certify import Certificate, HypothesisClass, InputError
 from certify.report.lean import rehearsal
-from certify.report.lean.writing import export, left_out
-from checker.output import kind_of
+from certify.report.lean.writing import left_out
 
 ROOT = Path(__file__).parents[2]
 PROJECT = ROOT / "checker" / "lean"
@@ -22,8 +21,7 @@ CORNER = [[0, 0], [0, 1], [1, 0]]
 
 
 def exported(certificate):
-    claims = json.loads(certificate.verified().data)["claims"]
-    return export(certificate.hypotheses, claims, certificate.verdict.class_sha256)
+    return certificate.render("lean")
 
 
 def stored(*names):
@@ -134,8 +132,24 @@ def test_names_stay_in_their_comments(lean):
     assert lean(text) == ""
 
 
-def test_the_file_carries_the_mark():
-    assert kind_of(exported(certify.prove(CORNER)).encode()) == "Lean file"
+def test_the_command_replaces_only_its_own_file_and_names_what_it_leaves_out(run, tmp_path):
+    stored("torus", "torus-graph").save(tmp_path / "torus.json")
+    done = run("certify", "show", "torus.json", "--format", "lean", "-o", "Torus.lean")
+    assert done.returncode == 0
+    assert "graph-at-least" in done.stderr
+    done = run("certify", "show", "torus.json", "--claims", "ds", "-o", "Torus.lean")
+    assert (done.returncode, done.stderr) == (0, "")
+    assert "HasDimension 3 1 H 3" in (tmp_path / "Torus.lean").read_text("utf-8")
+    (tmp_path / "Torus.lean").write_text("def mine := 1")
+    done = run("certify", "show", "torus.json", "-o", "Torus.lean")
+    assert done.returncode == 2
+    assert "--force" in done.stderr
+    assert (tmp_path / "Torus.lean").read_text() == "def mine := 1"
+
+
+def test_an_option_of_the_other_formats_is_refused():
+    with pytest.raises(InputError, match="no title, steps"):
+        certify.prove(CORNER).render("lean", steps="1")
 
 
 def test_only_a_class_that_meets_the_bound_is_called_maximum():

@@ -5,21 +5,21 @@ from typing import Any
 
 import click
 
-from certify.cli.output import force_option, require_output
+from certify.cli.output import force_option, print_notes, require_output
 from certify.model.certificate import Certificate
 from certify.report.marks import output_kind
 from certify.support.errors import InputError
 from certify.support.output import write_output
 
-SUFFIXES = {".html": "html", ".htm": "html", ".tex": "latex"}
+SUFFIXES = {".html": "html", ".htm": "html", ".tex": "latex", ".lean": "lean"}
 
 
 @click.command()
 @click.argument("cert")
 @click.option(
     "--format",
-    type=click.Choice(["text", "latex", "html"]),
-    help="Default: latex for an output named *.tex, html for *.html, otherwise text.",
+    type=click.Choice(["text", "latex", "html", "lean"]),
+    help="Default: latex for an output named *.tex, html for *.html, lean for *.lean, otherwise text.",
 )
 @click.option(
     "--claims",
@@ -51,7 +51,7 @@ def command(
     force: bool,
     **options: Any,
 ) -> None:
-    """Check a certificate, then show its proof as text, LaTeX or one HTML page.
+    """Check a certificate, then show its proof as text, LaTeX, one HTML page or Lean theorems.
 
     Nothing is shown of a certificate that the checker does not verify.
     """
@@ -63,6 +63,10 @@ def command(
     if name is None and Path(cert).suffix.lower() == ".json":
         name = Path(cert).stem
     report = Certificate.load(cert, limit_work=not no_work_limit).render(format, name=name, **options)
+    if format == "lean":
+        from certify.report.lean.writing import left_out
+
+        print_notes(*left_out(report))
     if output:
         write_output(output, report.encode(), force=force)
     else:  # a page declares itself UTF-8, whatever the terminal's encoding

@@ -6,10 +6,9 @@ from typing import Any
 from certify.model.classes import HypothesisClass
 from certify.report.lean.rehearsal import require_class_fits
 from certify.report.lean.theorems import EXPORTED, Theorems, listed
+from certify.report.marks import marked
 from certify.support.errors import InputError
-from checker.output import mark
 
-KIND = "Lean file"
 NOT_PROVED = "Not proved in this Lean file"
 
 
@@ -24,7 +23,7 @@ def export(H: object, claims: Sequence[dict[str, Any]], digest: str) -> str:
     gaps = [theorems.add(claim) for claim in sorted(claims, key=lambda claim: claim["kind"] == "sauer")]
     theorems.add_consequences()
     missing = [f"{NOT_PROVED}: {gap}" for gap in dict.fromkeys(gaps) if gap]
-    head = [mark(KIND), f"Class {digest}", *missing, *_names(H)]
+    head = [marked("lean"), f"Class {digest}", *missing, *_names(H)]
     namespace = f"Class_{digest[:8]}"
     blocks = [
         "".join(f"-- {line}\n" for line in head) + "import Sauer",
