@@ -4,10 +4,10 @@ from .dimensions.spanning import SpanningDegree, spanning_degree
 from .inclusion.graph import OneInclusionGraph, one_inclusion_graph
 from .inclusion.orientation import Orientation, max_density, orient
 from .inclusion.shifting import shift, shifting_fixed_point
-from .io.graphs import neighbourhoods
-from .io.predictors import as_list_class, read_list_class
-from .io.reading import read_class
-from .labels.conversion import as_class
+from .io.reading import ListReading, Reading, read_class, read_list_class
+from .io.writing import write_class
+from .labels.conversion import as_class, as_list_class
+from .labels.incidences import neighbourhoods
 from .learning.learners import AmplifiedLearner, OneInclusionLearner, ThreeStageLearner
 from .learning.samples import ConflictError
 from .learning.sizes import (
@@ -68,6 +68,7 @@ __all__ = [
     "Inequality",
     "InputError",
     "ListClass",
+    "ListReading",
     "Match",
     "Measurement",
     "NotPinnedError",
@@ -80,6 +81,7 @@ __all__ = [
     "Pins",
     "Profile",
     "Range",
+    "Reading",
     "Rebuild",
     "Rebuilt",
     "SearchInterrupted",
@@ -123,4 +125,5 @@ __all__ = [
     "spanning_degree",
     "three_stage_size",
     "vc_size",
+    "write_class",
 ]

@@ -5,7 +5,6 @@ import os
 import sys
 from collections.abc import Iterable
 from contextlib import redirect_stdout, suppress
-from pathlib import Path
 from typing import Any
 
 import click
@@ -48,23 +47,6 @@ def _is_standard_output(path: str) -> bool:
     with suppress(OSError):
         return os.path.samestat(os.stat(path), os.fstat(1))
     return False
-
-
-def require_writable(output: str | None, *inputs: str) -> None:
-    """Refuse, before any long work, an output that cannot be written or would replace an input."""
-    if output is None:
-        return
-    path = Path(output)
-    if output in ("", "-") or output.endswith(os.sep):
-        raise InputError("-o needs the name of a file")
-    if path.is_dir():
-        raise InputError(f"{output} is a folder; -o needs the name of a file")
-    if not path.parent.is_dir():
-        raise InputError(f"cannot write {output}: the folder {path.parent} does not exist")
-    for source in inputs:
-        # Standard input may be a redirected file, which is an input as much as any other.
-        if path.is_file() and os.path.samestat(path.stat(), os.stat(0 if source == "-" else source)):
-            raise InputError(f"the output {output} is also the input; choose another name")
 
 
 def print_fields(fields: Iterable[tuple[str, str]]) -> None:

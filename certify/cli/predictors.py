@@ -1,19 +1,9 @@
 """What the commands that also take classes of list predictors share."""
 
-import click
-
 from certify.cli.output import print_notes
 from certify.cli.source import Source
 from certify.dimensions.kinds import AnyClass
-from certify.io.predictors import ListReading, read_list_class
-from certify.support.parameters import LARGEST_INTEGER
-
-any_list_size_option = click.option(
-    "--list-size",
-    type=click.IntRange(1, LARGEST_INTEGER),
-    metavar="L",
-    help="The list size ℓ. Default: 1, or with --lists the length of the longest list.",
-)
+from certify.io.reading import ListReading, read_list_class
 
 
 def read_lists(source: Source) -> ListReading:

@@ -10,6 +10,7 @@ import click
 from certify.cli.output import print_notes
 from certify.io.options import ReadOptions
 from certify.io.reading import Reading, read_class
+from certify.options.common import with_options
 from certify.options.reading import READING_OPTIONS
 
 
@@ -35,7 +36,5 @@ def reads_class(command: Callable[..., None]) -> Callable[..., None]:
         flags = {option.name: others.pop(option.name) for option in fields(ReadOptions)}
         command(source=Source(file, flags), **others)
 
-    decorated: Callable[..., None] = with_source
-    for flag in reversed(READING_OPTIONS):
-        decorated = flag(decorated)
+    decorated: Callable[..., None] = with_options(READING_OPTIONS)(with_source)
     return click.argument("file")(decorated)

@@ -1,1 +1,1 @@
-"""Files and Python objects to classes, and certificates to files."""
+"""Files to classes, and classes to files. The rules are in docs/input.md."""

@@ -1,76 +1,127 @@
-"""From a path to bytes, and from bytes to lines of text."""
+"""From a path to bytes, unpacked and within the size limit, and from bytes to lines of text."""
 
+import io
 import os
 import re
 import sys
-from contextlib import nullcontext
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, nullcontext
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from importlib import import_module
+from pathlib import PurePath
+from typing import IO, Any
 
-from certify.model.classes import MAX_CELLS
+from charset_normalizer import from_bytes
+
+from certify.io.options import ReadOptions, unclear
+from certify.labels.table import Row
+from certify.model.classes import require_table_fits
 from certify.support.errors import InputError
+from certify.support.interrupts import killed_by_interrupt
+from certify.support.options import option
 
 MAX_BYTES = 2**29  # four bytes for each cell of the largest table
-ENCODINGS = ["utf_8", "utf_32", "utf_16", "cp1252"]  # the first that fits is taken
+_ENCODINGS = {"utf_8": "UTF-8", "utf_16": "UTF-16", "utf_32": "UTF-32", "cp1252": "Windows-1252"}
+_PACKERS = {b"\x1f\x8b": "gzip", b"\xfd7zXZ\0": "lzma"}
+_PACKERS |= {b"BZh%d1AY&SY" % level: "bz2" for level in range(1, 10)}
 
-_UNPACK = "unpack it first, or pipe it in and give - as the file"
-_OTHER_FILES = {
-    rb"(?s)PK\x03\x04.{26}[^\x00]{0,200}\.npy": "a NumPy .npz archive; save the one array with numpy.save",
-    rb"PK\x03\x04": "a spreadsheet (.xlsx, .ods) or another zip archive; save the table as CSV",
-    rb"\xd0\xcf\x11\xe0": "an Excel .xls workbook; save the table as CSV",
-    rb"\x1f\x8b|BZh[1-9]1AY|\xfd7zXZ|\x28\xb5\x2f\xfd": f"compressed; {_UNPACK}",
-    rb"\x80[\x02-\x05]": "a pickle, which is never opened since it can run code; save it as CSV or .npy",
-    rb"PAR1\x15|ARROW1\x00|\x89HDF|MATLAB \d.\d MAT": "in a binary format that is not read; save it as CSV",
-    rb"(?i)(\xef\xbb\xbf)?\s*<(\?xml|!doctype|html|table)\b": "HTML or XML; save the table as CSV",
-    rb"%PDF-|\{\\rtf|\x89PNG": "a document or a picture; save the table as CSV",
-}
+
+@dataclass
+class File:
+    """A file that is being read. Its reader adds the options that the file states, and what to tell users."""
+
+    data: bytes
+    suffix: str
+    options: ReadOptions
+    format: str = ""
+    facts: list[str] = field(default_factory=list)  # for the summary
+    skipped: Counter[str] = field(default_factory=Counter)  # how many of each thing, such as "comment"
+    notes: list[str] = field(default_factory=list)
+
+    @classmethod
+    def unpacked(cls, data: bytes, name: str | os.PathLike[str], options: ReadOptions) -> "File":
+        if packer := next((packer for start, packer in _PACKERS.items() if data.startswith(start)), None):
+            with damaged("compressed file"):
+                data = _within_limit(import_module(packer).open(io.BytesIO(data)))
+        return cls(data, PurePath(re.sub(r"\.(gz|bz2|xz)$", "", os.fspath(name).lower())).suffix, options)
+
+    def state(self, **stated: Any) -> None:
+        """Take options from the file itself, where the user has given none."""
+        unset = {name: value for name, value in stated.items() if name not in self.options.flags()}
+        self.options = replace(self.options, **unset)
+
+    @cached_property
+    def text(self) -> str:
+        """The whole file, with \\n for every line end."""
+        if encoding := self.options.encoding:
+            with damaged(f"text for {option('encoding', encoding)}"):
+                text = self.data.decode(encoding)
+        # With no chunk of text to judge, the library goes by the byte-order mark and by what decodes.
+        elif fits := from_bytes(self.data, 1, 0, cp_isolation=[*_ENCODINGS], preemptive_behaviour=False):
+            text, encoding = str(fits[0]), _ENCODINGS[fits[0].encoding]
+        else:
+            raise unclear("the file is not text in UTF-8, UTF-16 or Windows-1252", encoding=None)
+        self.facts += [f"read as {encoding}"] * (encoding != "UTF-8")
+        if "\0" in text:
+            raise unclear("the file holds a NUL, so it is not text, or is in UTF-16", encoding="utf-16-le")
+        # Python's csv module writes \r\r\n on Windows unless it is told not to.
+        return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n").lstrip("\ufeff")
+
+    def lines(self) -> list[str]:
+        """The lines. Those that the user skips are empty, so that all keep their numbers."""
+        require_table_fits(self.text.count("\n"), 1)
+        lines = self.text.removesuffix("\n").split("\n")
+        self.skipped["line"] = skip = min(self.options.skip, len(lines))
+        return [""] * skip + lines[skip:]
+
+
+@dataclass(frozen=True)
+class Rows:
+    """Rows of cells as they stand in a text or on a sheet, with any titles, margins and blank rows."""
+
+    rows: Iterable[Row]
+    unit: str
 
 
 def read_bytes(path: str | os.PathLike[str]) -> bytes:
-    """The bytes of a file, or of standard input for "-", within the size limit."""
+    """The bytes of a file, or of standard input for "-"."""
     if path == "-" and sys.stdin is None:
         raise InputError("it is closed")
-    with nullcontext(sys.stdin.buffer) if path == "-" else open(path, "rb") as file:
-        size = 0 if path == "-" else os.fstat(file.fileno()).st_size
-        blocks: list[bytes] = []
-        total = 0
-        while max(size, total) <= MAX_BYTES and (block := file.read(2**22)):
-            blocks.append(block)
-            total += len(block)
-    if max(size, total) > MAX_BYTES:
-        raise InputError(f"the file is past the size limit of {MAX_BYTES:,} bytes")
-    return b"".join(blocks)
+    with nullcontext(sys.stdin.buffer) if path == "-" else open(path, "rb") as stream:
+        require_few_bytes(0 if path == "-" else os.fstat(stream.fileno()).st_size)
+        return _within_limit(stream)
 
 
-def text_lines(data: bytes, encoding: str | None = None) -> list[str]:
-    r"""The lines of a text file, without their ends.
-
-    >>> text_lines("größe\r\n1\r\n".encode("utf-16"))
-    ['größe', '1']
-    """
-    for start, what in _OTHER_FILES.items():
-        if re.match(start, data[:512]):
-            raise InputError(f"the file is {what}")
-    text = _decode(data, encoding).lstrip("\ufeff").removesuffix("\x1a")  # DOS marks the end of a file
-    if "\0" in text:
-        raise InputError("the file is not text, or is UTF-16 with no byte-order mark (--encoding utf-16-le)")
-    if "\r" in text:  # Python's csv module writes \r\r\n on Windows unless it is told not to
-        text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
-    if text.count("\n") > MAX_CELLS:
-        raise InputError(f"the file is past the size limit of {MAX_CELLS:,} lines")
-    return text.removesuffix("\n").split("\n")
+def require_few_bytes(size: int) -> None:
+    if size > MAX_BYTES:
+        raise InputError(f"the file is past the size limit of {MAX_BYTES:,} bytes, counted after unpacking")
 
 
-def _decode(data: bytes, encoding: str | None) -> str:
-    if encoding is not None:
-        try:
-            return data.decode(encoding)
-        except (LookupError, ValueError) as error:
-            raise InputError(f"cannot read the file with --encoding {encoding}: {error}") from None
-    from charset_normalizer import from_bytes
+@contextmanager
+def naming(path: str | os.PathLike[str]) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{'standard input' if path == '-' else path}: {error}") from None
 
-    # Tables of symbols look like noise to the library, so its opinion of the text is not asked for.
-    fits = from_bytes(data, cp_isolation=ENCODINGS, threshold=float("inf"), preemptive_behaviour=False)
-    if not fits:
-        raise InputError(
-            "the file is not text in UTF-8, UTF-16 or Windows-1252; if it is text, give --encoding"
-        )
-    return str(min(fits, key=lambda fit: ENCODINGS.index(fit.encoding)))
+
+@contextmanager
+def damaged(what: str) -> Iterator[None]:
+    """Round a library's parser, which may raise anything on a damaged file, and hears no Ctrl-C."""
+    try:
+        with killed_by_interrupt():
+            yield
+    except (InputError, MemoryError, ImportError):
+        raise
+    except Exception as error:
+        raise InputError(f"the file is not a valid {what}: {str(error)[:200]}") from None
+
+
+def _within_limit(stream: IO[bytes]) -> bytes:
+    data = io.BytesIO()
+    while block := stream.read(2**22):
+        require_few_bytes(data.tell() + len(block))
+        data.write(block)
+    return data.getvalue()

@@ -1,62 +1,146 @@
-"""Reading a class from a file or from a Python object. The rules are in docs/input.md."""
+"""Reading a class from a file. The rules are in docs/input.md."""
 
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager
-from pathlib import Path
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from importlib import import_module
 from typing import Any
 
-from certify.io.files import read_bytes
-from certify.io.formats import content
-from certify.io.json_shapes import stated_class
+from certify.io.files import File, Rows, naming, read_bytes
+from certify.io.formats import edges, sets
+from certify.io.layout import table_of
 from certify.io.options import ReadOptions
-from certify.io.remarks import Reading, described, summary
-from certify.io.stated import rearranged
-from certify.io.strays import require_no_stray_words
-from certify.labels.numbering import numbered, require_no_lists, with_alphabet
+from certify.io.recognition import recognise
+from certify.io.tables import class_of, find_column
+from certify.labels.cells import shown
+from certify.labels.incidences import Graph, Incidences
+from certify.labels.numbering import with_alphabet
+from certify.labels.table import Table
+from certify.model.classes import HypothesisClass, SetFamily
+from certify.model.list_classes import ListClass
 from certify.support.errors import InputError
+from certify.support.options import option, worded
+from certify.support.text import counted
 
-__all__ = ["Reading", "parse_class", "read_class"]
+
+@dataclass(frozen=True)
+class Reading:
+    """A class, and how it was read. `flags` is ready for JSON: `read_class(path, **flags)` reads it again."""
+
+    hypotheses: HypothesisClass | SetFamily
+    summary: str
+    notes: list[str] = field(default_factory=list)
+    flags: dict[str, Any] = field(default_factory=dict)
 
 
-def read_class(path: str | os.PathLike[str], **flags: Any) -> Reading:
+@dataclass(frozen=True)
+class ListReading(Reading):
+    """The same for a class of list predictors. Its `flags` hold `lists=True`."""
+
+    hypotheses: ListClass  # type: ignore[assignment]
+
+
+def read_class(path: str | os.PathLike[str], /, **flags: Any) -> Reading:
     """Read a class from a file, or from standard input if `path` is "-".
 
     The keywords are the reading flags of the commands, such as `header=False`, `drop=["id"]` and
     `input_format="edges"`. Where the file is wrong or could mean two classes, `InputError` says why.
     """
-    with _naming(path):
-        return parse_class(read_bytes(path), Path(path).suffix, **flags)
+    with naming(path):
+        if flags.get("lists") or isinstance(found := parse(read_bytes(path), path, **flags), ListReading):
+            advice = worded(python="use certify.read_list_class", command_line="see `certify patterns`")
+            raise InputError(f"this takes a class of single labels, not of list predictors; {advice}")
+        return found
 
 
-def parse_class(data: bytes, suffix: str = "", **flags: Any) -> Reading:
-    r"""The class in the bytes of a file.
+def read_list_class(path: str | os.PathLike[str], /, **flags: Any) -> ListReading:
+    """Read a table whose cells are lists, such as {cat, dog} or cat|dog. The flags are `read_class`'s."""
+    with naming(path):
+        if not isinstance(found := parse(read_bytes(path), path, **flags | {"lists": True}), ListReading):
+            raise InputError("the file holds a class of single labels, and is not about list predictors")
+        return found
 
-    >>> parse_class(b"fins;legs\r\nno;4\r\nyes;0\r\nno;4,0\r\n").summary
-    '2 rows, 2 columns, k = 2; with a header; 1 repeated row left out'
-    """
-    file = content(data, suffix, ReadOptions(**flags))
+
+def read_columns(path: str | os.PathLike[str], names: Sequence[str]) -> list[tuple[int, list[str]]]:
+    """Each row's number, and its texts under these names, which the header may have in any case and order."""
+    with naming(path):
+        file = File.unpacked(read_bytes(path), path, ReadOptions())
+        if recognise(file) not in ("csv", "workbook"):
+            raise InputError(f"the file must be a table of text or a workbook, headed {','.join(names)}")
+        table = table_of(_reader(file).read(file), file)
+        header, *rows = table.cells()
+        if any([cell.lower() for cell in header].count(name) != 1 for name in names):
+            raise InputError(f"the first line must be {','.join(names)}, not {shown(','.join(header))}")
+        places, numbers = [find_column(name, header, 0) for name in names], table.row_numbers[1:].tolist()
+        found = [(number, [row[j] for j in places]) for number, row in zip(numbers, rows, strict=True)]
+        for number, cells in found:
+            if "" in cells:
+                raise InputError(f"{table.unit} {number} has no {names[cells.index('')]}")
+        return found
+
+
+def parse(data: bytes, name: str | os.PathLike[str] = "", /, **flags: Any) -> Reading:
+    """The class in the bytes of a file with this name."""
+    given = ReadOptions.of(flags)
+    file = File.unpacked(data, name, given)
+    H = content = _content(file)
+    if isinstance(content, Table):
+        H, rows = class_of(content, file)
+    elif isinstance(content, Graph | Incidences):
+        H, rows = _family(content, file)
+    elif given.transpose or given.drop or (isinstance(H, ListClass) and given.alphabet_size):
+        raise InputError("a certificate states its class, so options that change it do not apply")
+    else:
+        rows = len(H)
+    if not isinstance(H, ListClass):
+        H = with_alphabet(H, file.options.alphabet_size)
+    kind = ListReading if isinstance(H, ListClass) else Reading
+    return kind(H.read_with(given.flags()), _summary(H, rows, file), file.notes, given.flags())
+
+
+def _reader(file: File) -> Any:
+    """The module of a file's format. It is imported on use, and its library with it."""
+    name = "graphs" if file.format in ("graph6", "gml", "graphml") else file.format
+    return import_module(f"certify.io.formats.{name}")
+
+
+def _content(file: File) -> Any:
+    """A table, a graph, a family of sets, or the class that a certificate states."""
+    found = recognise(file)
+    view = file.options.input_format if file.options.input_format in ("sets", "edges") else None
+    content = (sets if (found, view) == ("csv", "sets") else _reader(file)).read(file)
+    if view and isinstance(content, Table) and found != "mtx":
+        header = [(0, content.names)] if content.names else []
+        file.options = replace(file.options, header=bool(header or file.options.header))
+        content = Rows([*header, *enumerate(content.cells(), 1)], "row")
+    if isinstance(content, Rows):
+        content = {"sets": sets.family_of, "edges": edges.graph_of, None: table_of}[view](content, file)
+    if view and not isinstance(content, Graph if view == "edges" else Incidences):
+        raise InputError(f"the file holds no {view}, so leave out {option('input_format', view)}")
+    if file.options.open_neighbourhoods and not isinstance(content, Graph):
+        raise InputError(f"{option('open_neighbourhoods')} needs {option('input_format', 'edges')}")
+    return content
+
+
+def _family(content: Graph | Incidences, file: File) -> tuple[SetFamily, int]:
     options = file.options
-    if options.lists:
-        raise InputError("this takes a class of single labels; `certify patterns` makes one of lists")
-    if file.holds_sets:
-        return file.family()
-    if (stated := stated_class(file.value)) is not None:
-        rows, facts = rearranged(stated, options)
-        H = with_alphabet(rows, options.alphabet_size)
-        return Reading(H, summary(H, stated.coordinates if options.transpose else len(stated), facts))
-    table = file.table()
-    if options.lists is None and not options.literal:
-        require_no_lists(table)
-    H = numbered(table, options.alphabet_size, options.literal)
-    if table.unit == "line" and not options.literal:
-        require_no_stray_words(table)
-    return described(H, table)
+    if isinstance(content, Graph):
+        size = f"{counted(len(content.names), 'vertex', 'vertices')} and {counted(content.edges(), 'edge')}"
+        kind = "open" if options.open_neighbourhoods else "closed"
+        file.facts.insert(0, f"{kind} neighbourhoods of a graph with {size}")
+        content = content.neighbourhoods(closed=not options.open_neighbourhoods)
+    dropped = [find_column(str(point), content.names, 0) for point in options.drop]
+    file.facts += [f"without {shown(content.names[j])}" for j in dropped] + ["transposed"] * options.transpose
+    content = content.without(dropped).turned() if options.transpose else content.without(dropped)
+    return content.family(), content.size
 
 
-@contextmanager
-def _naming(path: str | os.PathLike[str]) -> Iterator[None]:
-    try:
-        yield
-    except InputError as error:
-        raise InputError(f"{'standard input' if path == '-' else path}: {error}") from None
+def _summary(H: HypothesisClass | SetFamily | ListClass, rows: int, file: File) -> str:
+    noun = "list predictor" if isinstance(H, ListClass) else "row"
+    parts = [f"{counted(len(H), noun)}, {counted(H.coordinates, 'column')}, k = {H.alphabet_size}"]
+    if isinstance(H, ListClass):
+        lengths = sorted({min(H.lengths, default=0), max(H.lengths, default=0)})
+        parts.append(f"lists of {' to '.join(map(str, lengths))}")
+    skipped = [f"{counted(count, what)} skipped" for what, count in file.skipped.items() if count]
+    repeats = f"{counted(rows - len(H), 'repeated row')} left out" if rows > len(H) else "no repeats"
+    return "; ".join([*parts, *file.facts, *skipped, repeats])

@@ -10,38 +10,29 @@ from pathlib import Path
 
 import numpy as np
 
-from certify.io.reading import parse_class
-from certify.io.stated import statement
+from certify.io.formats.csv import statement
+from certify.io.reading import parse
+from certify.io.recognition import claims_suffix
+from certify.labels.conversion import as_class
 from certify.model.classes import HypothesisClass
 from certify.model.json_layout import lay_out
 from certify.support.errors import InputError
-from certify.support.output import write_atomically
+from certify.support.output import write_output
 
 
-def write_class(H: HypothesisClass, path: str | os.PathLike[str]) -> None:
-    """Write JSON if the name ends in .json, and CSV otherwise."""
-    suffix = Path(path).suffix.lower()
-    if suffix in (".npy", ".arff", ".jsonl", ".edges", ".edgelist", ".xlsx"):
+def write_class(rows: object, path: str | os.PathLike[str], *, force: bool = False) -> None:
+    """Write JSON, which keeps every name, if the path ends in .json, and CSV otherwise.
+
+    A class is data, so a file that holds anything else is replaced only with `force`.
+    """
+    H, suffix = as_class(rows).table(), Path(path).suffix.lower()
+    if suffix != ".json" and claims_suffix(suffix):
         raise InputError(f"a class is written as CSV or JSON, not as {suffix}")
-    write_atomically(path, (class_json(H) if suffix == ".json" else class_csv(H)).encode())
-
-
-def class_json(H: HypothesisClass) -> str:
-    """The `class` part of a certificate, which keeps every name."""
-    return lay_out(H.to_json()).decode()
+    write_output(path, lay_out(H.to_json()) if suffix == ".json" else class_csv(H).encode(), force=force)
 
 
 def class_csv(H: HypothesisClass) -> str:
-    """One line a row. A first comment states k and the header where the cells alone would not.
-
-    >>> print(class_csv(HypothesisClass.from_labels([[0, 0], [1, 0]])), end="")
-    0,0
-    1,0
-    >>> print(class_csv(HypothesisClass.from_labels([[0, 0], [2, 0]], 5)), end="")
-    # certify: no-header alphabet-size 5
-    0,0
-    2,0
-    """
+    """One line a row. A first comment states k and the header where the cells alone would not."""
     if H.coordinates == 0:
         raise InputError("CSV cannot hold a class with no coordinates; write it as JSON")
     names = H.coordinate_names
@@ -49,7 +40,8 @@ def class_csv(H: HypothesisClass) -> str:
     by_name = [True, False] if H.label_names and all(map(_plain, H.label_names)) else [False]
     # Names are kept, and the comment left out, as far as reading the text back shows that they can be.
     for header, named in product(headers, by_name):
-        body = header + _body(H, named)
+        rows = (row.tolist() for row in H.rows)
+        body = header + _lines(([*map(H.label_name, count(), row)] for row in rows) if named else rows)
         for text in (body, f"{statement(bool(header), H.alphabet_size)}\n{body}"):
             if _reads_as(text, H, named):
                 return text
@@ -61,13 +53,6 @@ def _plain(names: Iterable[str]) -> bool:
     return all(name.isprintable() and re.match(r"\w|\?$|-\d+$", name) for name in names)
 
 
-def _body(H: HypothesisClass, named: bool) -> str:
-    blocks = (H.rows[start : start + 4096].tolist() for start in range(0, len(H), 4096))
-    if named:
-        blocks = ([[*map(H.label_name, count(), row)] for row in block] for block in blocks)
-    return "".join(map(_lines, blocks))
-
-
 def _lines(rows: Iterable[Sequence[object]]) -> str:
     text = io.StringIO()
     csv.writer(text, lineterminator="\n").writerows(rows)
@@ -76,7 +61,7 @@ def _lines(rows: Iterable[Sequence[object]]) -> str:
 
 def _reads_as(text: str, H: HypothesisClass, named: bool) -> bool:
     try:
-        again = parse_class(text.encode()).hypotheses.table()
+        again = parse(text.encode()).hypotheses.table()
     except InputError:
         return False
     same_names = again.coordinate_names in (None, H.coordinate_names)

@@ -6,6 +6,8 @@ from collections.abc import Iterable
 from decimal import Decimal
 from functools import lru_cache
 
+from certify.support.options import option
+
 Key = Decimal | str  # two cells of a column hold the same label exactly when their keys are equal
 
 _NUMBER = re.compile(r"[-+]?(\d+([.,]\d*)?|\.\d+)([eE][-+]?\d{1,3})?", re.ASCII)
@@ -14,20 +16,37 @@ _SYMBOLS = {"", "?", "+", "-", "*", "yes", "no"}
 _MISSING = re.compile(
     r"(?i:[-+]?nan|[-+]?inf(inity)?|#?n/a|<na>|null)|NA|NaT|\\N|#(DIV/0!|VALUE!|REF!|NAME\?|NUM!|NULL!|NV)"
 )
-_SEVERAL = re.compile(r"[-+]?[\d.]++([\s,;|]++[-+]?[\d.]++)+[,;|]?|[-+]?[\d.]++\s*[,;|]|[,;|]\s*\d+")
-_BROKEN = re.compile(r"""[\[({]+\s*['\w.+-]+|[-+]?[\d.]+[\])}"]+""")  # such as [0 and 1]
+_DOUBTFUL = re.compile(r"0\d+|[-+]?[1-9]\d{0,2},\d{3}|\d+\.\d*[1-9]0|(0|\d\d+)[eE]0*[1-9]\d*")
+_BADLY_SPLIT = {
+    r"\.\.\.|…": "which marks what a printout left out; save the whole table",
+    r":?-{3,}:?|[-+=]{8,}|\\\\|```\w*": "which is markup of a printed table; save the table as CSV",
+    r"(?s).*[\n\x1a].*": "which holds the end of a line or a file; close the quotation mark",
+    r"[-+]?\d[\d.]*+([\s,;|]++[-+]?[\d.]++)+[,;|]?|[-+]?\d[\d.]*+\s*[,;|]|[,;|]\s*\d+": (
+        "which is not one number; use one delimiter throughout"
+    ),
+    r"""[\[({]++\s*['\w.+-]+|[-+]?[\d.]++[\])}"]+""": "whose bracket or quote has no partner; remove it",
+    r".*\s#\s.*|[\d.]++\s*#.*": "which ends in a comment; put that on a line of its own",
+}
 _RESPELLED: dict[int, str | None] = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060"))  # invisible
 _RESPELLED |= {0xFEE0 + code: chr(code) for code in range(0x21, 0x7F)}  # full width
 _RESPELLED |= {0xA0: " "}
+
+
+class Verbatim(str):
+    """A text that its source declares to be a label. It is one just as it is spelled."""
 
 
 class Listed(str):
     """The JSON text of a list or a set that stood in a cell. It is a cell of a list predictor, no label."""
 
 
+class Nested(str):
+    """The text of a record that stood in a cell. No option makes it a label."""
+
+
 def clean(text: str) -> str:
     """A cell without the spaces round it, and with one spelling for each accented letter."""
-    if isinstance(text, Listed):
+    if isinstance(text, Verbatim | Listed | Nested):
         return text
     return (text if text.isascii() else unicodedata.normalize("NFC", text.translate(_RESPELLED))).strip()
 
@@ -39,7 +58,7 @@ def label_key(text: str) -> Key:
     >>> {label_key(text) for text in ("1", " 1.0", "+1", "1,0", "1.000e+00", "TRUE")}, label_key(" cat ")
     ({Decimal('1')}, 'cat')
     """
-    text = clean(text)
+    text = clean(str(text))
     figures = text.replace("\N{MINUS SIGN}", "-")
     if _NUMBER.fullmatch(figures):
         return Decimal(figures.replace(",", "."))
@@ -50,29 +69,29 @@ def is_number(text: str) -> bool:
     return isinstance(label_key(text), Decimal)
 
 
-def is_missing(text: str) -> bool:
-    return _MISSING.fullmatch(text) is not None
-
-
 def is_word(text: str) -> bool:
     """Whether a cell could be a name. Numbers, `?` and the like could only be labels."""
     key = label_key(text)
-    return isinstance(key, str) and key.lower() not in _SYMBOLS and not is_missing(key)
+    return isinstance(key, str) and key.lower() not in _SYMBOLS and not _MISSING.fullmatch(key)
 
 
-def is_doubtful(text: str) -> bool:
-    """Whether a number may not mean its value: 01 may be bits, 1,000 a thousand and 1.10 a version."""
-    return re.fullmatch(r"0\d+|[-+]?[1-9]\d{0,2},\d{3}|\d+\.\d*[1-9]0", text) is not None
+def confusable(texts: Iterable[str]) -> tuple[str, str] | None:
+    """Two texts that may be one label or two, if there are such.
 
+    They are words that differ in case, spacing or a last period, or equal numbers of which one may not mean
+    its value: 01 may be bits, 1,000 a thousand, 1.10 a version and 0e12 a hash.
 
-def folded(text: str) -> str:
-    """What a word shares with its slips of typing. Shorter labels are left alone: AA and Aa are genotypes.
-
-    >>> folded("Red  fox."), folded("Aa")
-    ('red fox', 'Aa')
+    >>> confusable(["Red  fox.", "red fox"]), confusable(["0e12", "0e34"]), confusable(["1", "1.0"])
+    (('Red  fox.', 'red fox'), ('0e12', '0e34'), None)
     """
-    word = " ".join(text.casefold().rstrip(".").split())
-    return word if len(word) > 2 and not is_number(text) else text
+    seen: dict[Key, str] = {}
+    for text in texts:
+        key = label_key(text)
+        word = isinstance(key, str)
+        other = seen.setdefault(" ".join(text.casefold().rstrip(".").split()) if word else key, text)
+        if other != text and (word or _DOUBTFUL.fullmatch(text) or _DOUBTFUL.fullmatch(other)):
+            return other, text
+    return None
 
 
 def label_name(text: str) -> str:
@@ -84,8 +103,8 @@ def label_name(text: str) -> str:
     key = label_key(text)
     if text.lower() in _TRUTH:
         return text.lower()
-    if isinstance(key, str) or is_doubtful(text) or key.adjusted() > 30:
-        return text
+    if isinstance(key, str) or _DOUBTFUL.fullmatch(text) or key.adjusted() > 30:
+        return str(text)
     return str(int(key)) if key == key.to_integral_value() else f"{key:f}".rstrip("0")
 
 
@@ -95,51 +114,32 @@ def in_order(texts: Iterable[str]) -> list[str]:
     >>> in_order(["10", "9"]), in_order(["10", "9", "?"])
     (['9', '10'], ['10', '9', '?'])
     """
-    texts = list(texts)
+    texts = sorted(texts)  # spellings of one value have an order too
     return sorted(texts, key=label_key if all(map(is_number, texts)) else label_name)
 
 
-def complaint(text: str, literal: bool = False, *, delimited: bool = True) -> str | None:
+def complaint(text: str, literal: bool = False, *, delimited: bool = False) -> str | None:
     """Why a cleaned cell is no label, to follow its place in a message; None if it is one.
 
-    With `literal`, only an empty cell is none. Only `delimited` text can have been split wrongly.
-
-    >>> complaint("?"), complaint("NA", literal=True), complaint("")
-    (None, None, 'is empty; write ? if an unknown value is to count as a label')
+    Only `delimited` text can have been split wrongly.
     """
+    if isinstance(text, Nested):
+        return f"holds the nested record {shown(text)}; flatten the records, as pandas.json_normalize does"
     if not text:
         return "is empty; write ? if an unknown value is to count as a label"
-    fault = None if literal else _fault(text) or (delimited and _splitting_fault(text))
-    return f"holds {shown(text)}, {fault}, or give --literal if it is a label" if fault else None
-
-
-def _fault(text: str) -> str | None:
-    key = label_key(text)
-    if isinstance(key, Decimal) and key != key.to_integral_value():
-        return "a measurement rather than a label; round or bin the column, leave it out"
-    if is_missing(text):
-        return "which marks a missing value; write ? to count that as a label"
-    return None
-
-
-def _splitting_fault(text: str) -> str | None:
-    if is_number(text):
+    if literal or isinstance(text, Verbatim):
         return None
-    if text in ("...", "…"):
-        return "which marks what a printout left out; save the whole table"
-    if "\n" in text:
-        return "which runs over several lines; close the quotation mark"
-    if _SEVERAL.fullmatch(text) and text.strip("."):
-        return "which is not one number; use one delimiter throughout"
-    if text == "\\\\":
-        return "which ends a row of LaTeX; save the table as CSV"
-    if _BROKEN.fullmatch(text):
-        return "whose bracket or quotation mark has no partner; remove it"
-    if re.search(r"\s#\s|^[\d.]+\s*#", text):
-        return "which ends in a comment; put that on a line of its own"
-    return None
+    key, fault = label_key(text), None
+    if isinstance(key, Decimal):
+        if key != key.to_integral_value():
+            fault = "a measurement rather than a label; round or bin the column, leave it out"
+    elif _MISSING.fullmatch(text):
+        fault = "which marks a missing value; write ? to count that as a label"
+    elif delimited:
+        fault = next((why for pattern, why in _BADLY_SPLIT.items() if re.fullmatch(pattern, text)), None)
+    return fault and f"holds {shown(text)}, {fault}, or give {option('literal', True)} if it is a label"
 
 
 def shown(text: str) -> str:
     """A user's text in a message: quoted, and cut short where it is long."""
-    return repr(text if len(text) <= 40 else text[:37] + "...")
+    return repr(str(text) if len(text) <= 40 else text[:37] + "...")

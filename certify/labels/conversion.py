@@ -1,20 +1,21 @@
 """The class of a Python object."""
 
 import os
-import re
 from collections.abc import Iterator, Set
+from itertools import chain
 from typing import Any
 
-from certify.io.formats import point_rows
-from certify.io.graphs import neighbourhoods
-from certify.io.options import ReadOptions
-from certify.io.remarks import Reading
-from certify.io.sets import set_reading
+import numpy as np
+
+from certify.labels.incidences import neighbourhoods, of_sets
 from certify.labels.numbering import numbered, require_no_lists, with_alphabet
-from certify.labels.objects import object_table
+from certify.labels.objects import cell_text, named, object_table, point_rows
+from certify.labels.predictors import numbered_lists
 from certify.model.classes import HypothesisClass, SetFamily
 from certify.model.list_classes import ListClass
 from certify.support.errors import InputError
+
+_SMALL = 2**12  # cells; up to here, plain Python is faster than setting NumPy to work
 
 
 def as_class(
@@ -23,33 +24,81 @@ def as_class(
     """The class of a sequence of rows, an array, a DataFrame, a collection of sets or a NetworkX graph.
 
     Labels that are exactly 0..k-1 stand for themselves, as do integers below a given `alphabet_size`.
-    Otherwise each column's labels are numbered in sorted order. Repeated rows count once.
+    Otherwise each column's labels are numbered in sorted order. Repeated rows count once. With `literal`,
+    every cell is a label as it is spelled, even 0.5 or "NA".
 
     >>> H = as_class([["cat", 10], ["dog", 9], ["cat", 10]])
     >>> H.rows.tolist(), H.label_names
     ([[0, 1], [1, 0]], (('cat', 'dog'), ('9', '10')))
     """
-    if isinstance(rows, str | bytes | os.PathLike):
-        raise InputError("a class is a collection of rows; to read a file, use certify.read_class(path)")
-    if isinstance(getattr(rows, "hypotheses", rows), ListClass):
+    if (H := _of_small_integers(rows, alphabet_size)) is not None:
+        return H
+    rows = _unwrapped(rows, "read_class")
+    if isinstance(rows, ListClass):
         raise InputError("this takes a class of single labels; use the .patterns() of the list predictors")
-    if isinstance(rows, Reading):
-        rows = rows.hypotheses
     if hasattr(type(rows), "is_directed"):
         rows = neighbourhoods(rows)
-    if isinstance(rows, Iterator):
-        rows = list(rows)
-    if isinstance(rows, list | tuple | Set) and rows and all(isinstance(row, Set) for row in rows):
-        rows = set_reading(point_rows(rows), ReadOptions(literal=literal), "row").hypotheses
     if isinstance(rows, HypothesisClass | SetFamily):
         return with_alphabet(rows, alphabet_size)
+    if isinstance(rows, Iterator):
+        rows = list(rows)
     try:
-        table = object_table(rows)
+        if isinstance(rows, list | tuple | Set) and rows and all(isinstance(row, Set) for row in rows):
+            return with_alphabet(of_sets(point_rows(rows), "row", literal).family(), alphabet_size)
+        table = object_table(rows, literal)
         if not literal:
             require_no_lists(table)
         return numbered(table, alphabet_size, literal)
-    except InputError as error:
-        advice = re.sub(
-            "give --(literal|no-lists) if", "use certify.as_class(rows, literal=True) if", str(error)
-        )
+    except InputError as error:  # the caller may be `prove`, which has no such keyword
+        advice = str(error).replace("give literal=True", "use certify.as_class(rows, literal=True)")
         raise InputError(advice) from None
+
+
+def as_list_class(rows: Any, alphabet_size: int | None = None, *, literal: bool = False) -> ListClass:
+    """The class of rows whose cells are collections of labels, as sequences, a DataFrame or an array.
+
+    An array has three axes: predictors, points and places in a list. Labels are numbered as by `as_class`.
+
+    >>> C = as_list_class([[{"cat", "dog"}, {"cat"}], [{"fox"}, set()]])
+    >>> C.rows, C.label_names
+    ((((0, 1), (0,)), ((2,), ())), (('cat', 'dog', 'fox'), ('cat',)))
+    """
+    if isinstance(rows := _unwrapped(rows, "read_list_class"), ListClass):
+        return rows
+    frame = rows if hasattr(rows, "columns") and hasattr(rows, "to_numpy") else None
+    try:
+        cells = [
+            [cell_text(list(cell) if isinstance(cell, range) else cell) for cell in row]
+            for row in (rows if frame is None else frame.to_numpy())
+        ]
+    except TypeError:
+        raise InputError("list predictors are a collection of rows, each a sequence of lists") from None
+    table = object_table(cells)
+    return numbered_lists(table if frame is None else named(table, frame.columns), alphabet_size, literal)
+
+
+def _unwrapped(rows: Any, reader: str) -> Any:
+    """The class in what a reader returned, and anything else as it is."""
+    if isinstance(rows, str | bytes | os.PathLike):
+        raise InputError(f"a class is a collection of rows; to read a file, use certify.{reader}(path)")
+    inner = getattr(rows, "hypotheses", None)
+    return inner if isinstance(inner, HypothesisClass | SetFamily | ListClass) else rows
+
+
+def _of_small_integers(rows: Any, k: int | None) -> HypothesisClass | None:
+    """What `numbered` gives for a few plain rows of integers below 256, in a tenth of its time."""
+    if type(rows) not in (list, tuple, set) or not rows or not {*map(type, rows)} <= {list, tuple}:
+        return None
+    n, *other_lengths = {*map(len, rows)}
+    if other_lengths or len(rows) * n > _SMALL or {*map(type, chain.from_iterable(rows))} != {int}:
+        return None
+    distinct, names = sorted({*map(tuple, rows)}), None
+    labels = {*chain.from_iterable(distinct)}
+    if min(labels) < 0 or max(labels) > 255 or not (k is None or (type(k) is int and max(labels) < k <= 256)):
+        return None
+    if k is None and max(labels) >= len(labels):
+        columns = [sorted(set(column)) for column in zip(*distinct, strict=True)]
+        distinct = [tuple(map(list.index, columns, row)) for row in distinct]
+        k, names = max(map(len, columns)), tuple(tuple(map(str, column)) for column in columns)
+    table = np.frombuffer(bytes(chain.from_iterable(distinct)), np.uint8).reshape(-1, n)
+    return HypothesisClass(table, k or len(labels), None, names)

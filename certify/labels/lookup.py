@@ -1,12 +1,13 @@
 """Finding the point or the label of a class that a user's text means."""
 
 from collections.abc import Sequence
-from decimal import Decimal
-from functools import lru_cache
 
 from certify.labels.cells import Key, label_key, shown
+from certify.labels.numbering import is_below
 from certify.model.classes import HypothesisClass, SetFamily
 from certify.support.errors import InputError
+
+_INDEXES: dict[int, tuple[Sequence[str], dict[Key, list[int]]]] = {}
 
 
 def find_point(H: HypothesisClass | SetFamily, text: str) -> int | None:
@@ -18,9 +19,7 @@ def find_point(H: HypothesisClass | SetFamily, text: str) -> int | None:
     """
     if not H.coordinate_names:
         return _integer_below(label_key(text), H.coordinates)
-    found = _places(H, None).get(label_key(text), [])
-    if len(found) > 1:
-        found = [j for j in found if H.coordinate_names[j] == text.strip()] or found
+    found = _places(H.coordinate_names, text)
     if len(found) > 1:
         raise InputError(f"{len(found)} points of the class have the name {shown(text)}")
     return found[0] if found else None
@@ -36,7 +35,7 @@ def find_label(H: HypothesisClass | SetFamily, j: int, text: str) -> int | None:
     key = label_key(text)
     if isinstance(H, SetFamily) or not H.label_names:
         return _integer_below(key, H.alphabet_size)
-    if found := _places(H, j).get(key):
+    if found := _places(H.label_names[j], text):
         return found[0]
     # Past the names come only integers that --alphabet-size kept, and those occur in the class.
     label = _integer_below(key, H.alphabet_size)
@@ -45,13 +44,17 @@ def find_label(H: HypothesisClass | SetFamily, j: int, text: str) -> int | None:
 
 
 def _integer_below(key: Key, limit: int) -> int | None:
-    return int(key) if isinstance(key, Decimal) and 0 <= key < limit and key == int(key) else None
+    return int(key) if is_below(key, limit) else None
 
 
-@lru_cache(64)
-def _places(H: HypothesisClass, j: int | None) -> dict[Key, list[int]]:
-    names: Sequence[str] = (H.coordinate_names if j is None else H.label_names and H.label_names[j]) or ()
-    places: dict[Key, list[int]] = {}
-    for place, name in enumerate(names):
-        places.setdefault(label_key(name), []).append(place)
-    return places
+def _places(names: Sequence[str], text: str) -> list[int]:
+    """Where the text is among the names: as it is spelled, or else by its value."""
+    if id(names) not in _INDEXES:  # by identity, since hashing all the names would cost as much as a search
+        if len(_INDEXES) >= 64:
+            _INDEXES.clear()
+        index: dict[Key, list[int]] = {}
+        for place, name in enumerate(names):
+            index.setdefault(label_key(name), []).append(place)
+        _INDEXES[id(names)] = names, index  # holding the names keeps their id from being reused
+    found = _INDEXES[id(names)][1].get(label_key(text), [])
+    return [place for place in found if names[place] == text.strip()] or found

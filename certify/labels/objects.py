@@ -9,24 +9,26 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from certify.labels.cells import Listed, clean, in_order, shown
-from certify.labels.table import Table, from_codes, from_rows, require_few_texts
+from certify.labels.cells import Listed, Nested, clean, in_order, shown
+from certify.labels.table import Row, Table, from_codes, from_rows, require_few_texts
 from certify.model.classes import require_table_fits
 from certify.support.errors import InputError
+from certify.support.options import option
 from certify.support.text import decimal
 
 
 def cell_text(value: Any) -> str:
-    """A Python value as a file would spell it.
+    """A Python value as a file would spell it. Equal values, such as 1, 1.0 and True, are spelled alike.
 
     >>> [cell_text(value) for value in (1, 2.0, True, None, " a", {2, 1})]
-    ['1', '2.0', '1', '', 'a', '["1", "2"]']
+    ['1', '2', '1', '', 'a', '["1", "2"]']
     """
     if isinstance(value, str):
-        return clean(value if isinstance(value, Listed) else str.__str__(value))
+        return clean(value if isinstance(value, Listed | Nested) else str.__str__(value))
     if isinstance(value, bytes):
         return clean(value.decode(errors="backslashreplace"))
-    if isinstance(value, bool | np.bool_) or type(value) is int:  # True and 1 are one key of a dict
+    whole = isinstance(value, float | np.floating) and float(value).is_integer()
+    if whole or isinstance(value, bool | np.bool_) or type(value) is int:
         return decimal(int(value))
     if value is None or value is np.ma.masked:
         return ""
@@ -34,8 +36,9 @@ def cell_text(value: Any) -> str:
         return cell_text(value.tolist())
     if isinstance(value, list | tuple | Set):
         texts = [cell_text(item) for item in value]
-        return Listed(json.dumps(in_order(texts) if isinstance(value, Set) else texts, ensure_ascii=False))
-    return str(value)
+        text = json.dumps(in_order(texts) if isinstance(value, Set) else texts, ensure_ascii=False)
+        return Nested(value) if any(isinstance(item, Nested) for item in texts) else Listed(text)
+    return Nested(value) if isinstance(value, Mapping) else str(value)
 
 
 def point_text(value: Any) -> str:
@@ -51,7 +54,11 @@ def point_text(value: Any) -> str:
     return cell_text(value)
 
 
-def object_table(rows: Any) -> Table:
+def point_rows(rows: Iterable[Iterable[Any]]) -> list[Row]:
+    return [(number, [*map(point_text, row)]) for number, row in enumerate(rows, 1)]
+
+
+def object_table(rows: Any, literal: bool = True) -> Table:
     """The table of a DataFrame, an array, or any iterable of rows."""
     if hasattr(rows, "columns") and hasattr(rows, "to_numpy"):
         return _frame_table(rows)
@@ -59,25 +66,48 @@ def object_table(rows: Any) -> Table:
         require_table_fits(*rows.shape)
         rows = rows.toarray()
     if hasattr(rows, "__array__"):
-        return array_table(rows if np.ma.isMaskedArray(rows) else np.asarray(rows))
+        array = rows if np.ma.isMaskedArray(rows) else np.asarray(rows)
+        if not literal:
+            _require_no_scores(array)
+        return _array_table(array)
     if isinstance(rows, Mapping):
         raise InputError("a dict may hold rows or columns; pass its values() as rows, or make it a DataFrame")
     if not isinstance(rows, Iterable):
         raise InputError(f"a class is a collection of rows, not {shown(repr(rows))}")
     rows = list(rows)
     if rows and all(isinstance(row, Mapping) for row in rows):
-        return record_table(rows)
+        return _record_table(rows)
     return from_rows(_sequences(rows), "row", as_text=cell_text)
 
 
-def array_table(array: NDArray[Any]) -> Table:
+def named(table: Table, columns: Iterable[Any]) -> Table:
+    """The table with these names for its columns, unless they only count 0, 1, 2, …"""
+    names = tuple(map(point_text, columns))
+    if len(names) != table.codes.shape[1]:
+        raise InputError(f"there are {len(names)} names for {table.codes.shape[1]} columns")
+    return table if names == tuple(map(str, range(len(names)))) else replace(table, names=names)
+
+
+def _require_no_scores(array: NDArray[Any]) -> None:
+    """Spelling out an array of probabilities, only to refuse its first cell, would take long."""
+    if array.dtype.kind != "f" or array.ndim < 2 or not (fractions := np.floor(array) < array).any():
+        return
+    place = np.unravel_index(fractions.argmax(), array.shape)
+    labels = "array.argmax(axis=-1), with the axis that runs over the labels"
+    if array.ndim == 2:
+        labels = f"array > 0.5 for scores of two labels, or give {option('literal', True)} if it is a label"
+    raise InputError(
+        f"row {place[0] + 1}, column {place[1] + 1} holds '{array[place]}', a measurement or a probability "
+        f"rather than a label; take the predicted labels first, such as {labels}"
+    )
+
+
+def _array_table(array: NDArray[Any]) -> Table:
     if array.ndim == 1 and array.dtype.names:
         require_table_fits(len(array), len(array.dtype.names))
         return from_rows(_sequences(array.tolist()), "row", array.dtype.names, cell_text)
-    if array.ndim == 1 and array.dtype.kind in "OSUT":
-        return object_table(array.tolist())
-    if array.ndim == 3 and array.size:  # a list of labels in each cell
-        require_table_fits(len(array), array[0].size)
+    if (array.ndim == 1 and array.dtype.kind in "OSUT") or (array.ndim == 3 and array.size):
+        require_table_fits(len(array), array[:1].size)  # a string in each row, or a list in each cell
         return object_table(array.tolist())
     if array.ndim != 2:
         raise InputError(
@@ -95,28 +125,15 @@ def array_table(array: NDArray[Any]) -> Table:
     values = np.unique(array)
     require_few_texts(len(values))
     codes = np.searchsorted(values, array).astype(np.min_scalar_type(len(values)))
-    return from_codes(codes, [str(value) for value in values])
+    return from_codes(codes, [cell_text(value) for value in values])
 
 
-def record_table(records: Sequence[Mapping[Any, Any]]) -> Table:
-    """Rows that map each point to its label. They need the same keys, in any order."""
-    points = list(records[0])
-    for number, record in enumerate(records, 1):
-        if record.keys() != records[0].keys():
-            key = min(map(str, record.keys() ^ records[0].keys()))
-            raise InputError(
-                f"rows 1 and {number} differ in their keys: only one has the column {shown(key)}"
-            )
-    rows = ([record[point] for point in points] for record in records)
+def _record_table(records: Sequence[Mapping[Any, Any]]) -> Table:
+    """Rows that map each point to its label. A point that a record lacks is an empty cell."""
+    points = list({point: None for record in records for point in record})
+    require_table_fits(len(records), len(points))
+    rows = ([*map(record.get, points)] for record in records)
     return named(from_rows(_sequences(rows), "row", as_text=cell_text), points)
-
-
-def named(table: Table, columns: Iterable[Any]) -> Table:
-    """The table with these names for its columns, unless they only count 0, 1, 2, …"""
-    names = tuple(map(point_text, columns))
-    if len(names) != table.codes.shape[1]:
-        raise InputError(f"there are {len(names)} names for {table.codes.shape[1]} columns")
-    return table if names == tuple(map(str, range(len(names)))) else replace(table, names=names)
 
 
 def _frame_table(frame: Any) -> Table:
@@ -124,7 +141,7 @@ def _frame_table(frame: Any) -> Table:
     types = set(frame.dtypes)
     # A common type would round large integers to floats, so mixed columns go cell by cell.
     mixed = len(types) > 1 and hasattr(frame, "astype") and not all(str(t).startswith("int") for t in types)
-    return named(array_table((frame.astype(object) if mixed else frame).to_numpy()), frame.columns)
+    return named(_array_table((frame.astype(object) if mixed else frame).to_numpy()), frame.columns)
 
 
 def _sequences(rows: Iterable[Any]) -> Iterator[tuple[int, Sequence[Hashable]]]:

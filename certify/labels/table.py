@@ -4,7 +4,8 @@ from array import array
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, replace
-from itertools import count
+from functools import cached_property
+from itertools import compress, count
 from typing import Any
 
 import numpy as np
@@ -13,8 +14,11 @@ from numpy.typing import NDArray
 from certify.labels.cells import clean, shown
 from certify.model.classes import require_table_fits
 from certify.support.errors import InputError
+from certify.support.text import counted
 
 MAX_TEXTS = 2**21  # each is a Python object, and a table with more holds measurements, not labels
+
+Row = tuple[int, Sequence[str]]  # its number in the source, counting from 1, and its cells
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,19 +29,30 @@ class Table:
     texts: Sequence[str]
     row_numbers: NDArray[Any]  # where each row and each column stood in the source, counting from 1
     column_numbers: NDArray[Any]
-    unit: str = "line"  # what a row of the source is called
+    unit: str = "row"  # what a row of the source is called
     names: tuple[str, ...] | None = None
     row_names: tuple[str, ...] | None = None
     transposed: bool = False
-    facts: tuple[str, ...] = ()  # for the summary
-    notes: tuple[str, ...] = ()
 
-    def cells(self) -> list[list[str]]:
-        """Every cell's text, row by row."""
-        return [[self.texts[code] for code in row] for row in self.codes.tolist()]
+    @cached_property
+    def used(self) -> list[int]:
+        """The codes that occur."""
+        used = np.zeros(len(self.texts), bool)
+        used[self.codes] = True
+        return [int(code) for code in np.flatnonzero(used)]
+
+    def cells(self, rows: int | None = None) -> list[list[str]]:
+        """The texts of the first rows, or of all."""
+        return [[self.texts[code] for code in row] for row in self.codes[:rows].tolist()]
 
     def column(self, j: int) -> list[str]:
         return [self.texts[code] for code in self.codes[:, j].tolist()]
+
+    def where(self, test: Callable[[str], object]) -> NDArray[np.bool_]:
+        """For each cell, whether its text passes the test."""
+        passes = np.zeros(len(self.texts), bool)
+        passes[self.used] = [bool(test(self.texts[code])) for code in self.used]
+        return np.asarray(passes[self.codes])
 
     def place(self, u: int, j: int) -> str:
         """Where a cell stood in the source, such as "line 3, column 2 ('legs')"."""
@@ -47,33 +62,24 @@ class Table:
             row, column, name = column, row, self.row_names[u] if self.row_names else ""
         return f"{self.unit} {row}, column {column}" + (f" ({shown(name)})" if name else "")
 
+    def holds(self, j: int, text: str) -> str:
+        return f"{self.place(self.column(j).index(text), j)} holds {shown(text)}"
+
     def find(self, codes: Sequence[int]) -> tuple[int, int]:
         """The first cell that holds one of these texts, of which one must occur."""
-        wanted = np.zeros(len(self.texts), bool)
-        wanted[list(codes)] = True
-        return divmod(int(wanted[self.codes].argmax()), int(self.codes.shape[1]))
+        return divmod(int(np.isin(self.codes, codes).argmax()), int(self.codes.shape[1]))
 
     def without(self, columns: Iterable[int]) -> "Table":
         keep = np.ones(self.codes.shape[1], bool)
         keep[list(columns)] = False
         if keep.all():
             return self
-        names = self.names and tuple(name for name, kept in zip(self.names, keep, strict=True) if kept)
+        names = self.names and tuple(compress(self.names, keep))
         return replace(self, codes=self.codes[:, keep], column_numbers=self.column_numbers[keep], names=names)
 
     def turned(self) -> "Table":
-        return replace(
-            self,
-            codes=self.codes.T,
-            row_numbers=self.column_numbers,
-            column_numbers=self.row_numbers,
-            names=self.row_names,
-            row_names=self.names,
-            transposed=not self.transposed,
-        )
-
-    def saying(self, *facts: str, notes: Iterable[str] = ()) -> "Table":
-        return replace(self, facts=(*self.facts, *facts), notes=(*self.notes, *notes))
+        numbers, names = (self.column_numbers, self.row_numbers), (self.row_names, self.names)
+        return Table(self.codes.T, self.texts, *numbers, self.unit, *names, not self.transposed)
 
 
 def from_codes(codes: NDArray[Any], texts: Sequence[str], names: Iterable[str] | None = None) -> Table:
@@ -82,25 +88,24 @@ def from_codes(codes: NDArray[Any], texts: Sequence[str], names: Iterable[str] |
     if m == 0:
         raise InputError("there are no rows, and a class needs at least one")
     named = None if names is None else tuple(map(clean, names))
-    return Table(codes, texts, np.arange(1, m + 1), np.arange(1, n + 1), "row", named)
+    return Table(codes, texts, np.arange(1, m + 1), np.arange(1, n + 1), names=named)
 
 
 def from_rows(
     rows: Iterable[tuple[int, Sequence[Hashable]]],
-    unit: str = "line",
-    names: Iterable[str] | None = None,
+    unit: str,
+    names: Sequence[str] | None = None,
     as_text: Callable[[Any], str] = clean,
 ) -> Table:
     """Collect numbered rows, which must all be as long as `names`, or else as the first."""
     seen: defaultdict[Hashable, int] = defaultdict(count().__next__)
     codes, numbers = array("I"), array("I")
-    names = None if names is None else tuple(names)
     width, model = (-1, "") if names is None else (len(names), "the header")
     for number, cells in rows:
         if width < 0:
             width, model = len(cells), f"{unit} {number}"
         if len(cells) != width:
-            raise ragged(f"{unit} {number}", len(cells), model, width)
+            raise InputError(ragged(f"{unit} {number}", len(cells), model, width))
         codes.fromlist([*map(seen.__getitem__, cells)])
         numbers.append(number)
         require_table_fits(len(numbers), width)
@@ -112,11 +117,9 @@ def from_rows(
 
 def require_few_texts(distinct: int) -> None:
     if distinct > MAX_TEXTS:
-        raise InputError(
-            f"the table is past the size limit of {MAX_TEXTS:,} different cells; are they measurements?"
-        )
+        raise InputError(f"this is past the size limit of {MAX_TEXTS:,} different cells or vertices")
 
 
-def ragged(where: str, cells: int, model: str, width: int) -> InputError:
+def ragged(where: str, cells: int, model: str, width: int) -> str:
     fault = f"column {cells + 1} is missing" if cells < width else f"column {width + 1} is extra"
-    return InputError(f"{where} has {cells} cell{'s' * (cells != 1)}, but {model} has {width}: {fault}")
+    return f"{where} has {counted(cells, 'cell')}, but {model} has {width}: {fault}"

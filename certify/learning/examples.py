@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from certify.io.splitting import text_rows
-from certify.labels.cells import shown
+from certify.io.reading import read_columns
 from certify.learning.samples import SampleError
 from certify.support.errors import InputError
 
@@ -55,20 +54,8 @@ def read_examples(path: str | os.PathLike[str]) -> Examples:
     (['0', '2'], ['cat', 'dog'])
     """
     examples = Examples("standard input" if path == "-" else os.fspath(path), [], [], [])
-    try:
-        (_, header), *rows = [row for row in text_rows(path) if row[1]] or [(0, [])]
-        names = [cell.lower() for cell in header]
-        if any(names.count(column) != 1 for column in COLUMNS):
-            raise InputError(f"the first line must be point,label, not {shown(','.join(header))}")
-        for line, cells in rows:
-            if len(cells) > len(names):
-                raise InputError(f"line {line} has {len(cells)} cells; give one point and one label a line")
-            named = dict(zip(names, cells, strict=False))
-            if missing := [column for column in COLUMNS if not named.get(column)]:
-                raise InputError(f"line {line} has no {missing[0]}")
-            examples.lines.append(line)
-            examples.points.append(named["point"])
-            examples.labels.append(named["label"])
-    except InputError as error:
-        raise InputError(f"{examples.name}: {error}") from None
+    for line, (point, label) in read_columns(path, COLUMNS):
+        examples.lines.append(line)
+        examples.points.append(point)
+        examples.labels.append(label)
     return examples

@@ -7,7 +7,7 @@ import numpy as np
 
 from certify.dimensions.kinds import AnyClass, class_and_list_size
 from certify.inclusion.edges import Indices, Mask
-from certify.io.predictors import as_list_class
+from certify.labels.conversion import as_list_class
 from certify.learning.one_inclusion import OneInclusionPredictor
 from certify.learning.samples import UNKNOWN, Sample
 from certify.model.classes import HypothesisClass

@@ -1,6 +1,5 @@
 """The one rule for writing files. It lives in the checker, which writes its reports the same way."""
 
-from checker.atomic import write_atomically
 from checker.output import OutputExistsError, StrPath, mark, require_writable, write_fresh, write_output
 
 __all__ = [
@@ -8,7 +7,6 @@ __all__ = [
     "StrPath",
     "mark",
     "require_writable",
-    "write_atomically",
     "write_fresh",
     "write_output",
 ]

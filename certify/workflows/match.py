@@ -4,8 +4,7 @@ import os
 from dataclasses import dataclass
 from typing import Any
 
-from certify.io.predictors import read_list_class
-from certify.io.reading import read_class
+from certify.io.reading import read_class, read_list_class
 from certify.model.certificate import Certificate, as_certificate
 from certify.model.spaces import Space
 from certify.support.display import Displayed, Fields

@@ -11,8 +11,7 @@ import click
 
 from certify.dimensions.kinds import dimension
 from certify.inclusion.orientation import orient
-from certify.io.predictors import read_list_class
-from certify.io.reading import parse_class, read_class
+from certify.io.reading import parse, read_class, read_list_class
 from certify.io.writing import class_csv
 from certify.model.certificate import Certificate
 from certify.options.common import Option, any_list_size_option, given, list_size_option, with_options
@@ -84,7 +83,7 @@ class Recipe:
         if "files" in values:
             values["files"] = [os.path.join(folder, file) for file in values["files"]]
         # Through the table that `certify make` writes, so that a recipe gives what the two commands give.
-        return parse_class(class_csv(FAMILIES[name].build(**values)).encode(), ".csv", **flags)
+        return parse(class_csv(FAMILIES[name].build(**values)).encode(), **flags)
 
 
 def _parse(words: list[str], options: Sequence[Option]) -> tuple[dict[str, Any], dict[str, Any]]:

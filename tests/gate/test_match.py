@@ -53,7 +53,7 @@ def test_a_mismatch_names_its_likely_cause(match, text, flags, hint):
 
 def test_the_alphabet_size_is_part_of_the_class(match):
     made = {"proved": "0,0\n1,1\n", "proved_with": ["--alphabet-size", 5]}
-    done = match("0,0\n1,1\n", **made)
+    done = match("0,0\n1,1\n", "--ignore-note", **made)
     assert (done.exit_code, "try --alphabet-size 5" in done.stdout) == (1, True)
     assert match("0,0\n1,1\n", "--alphabet-size", 5, **made).exit_code == 0
 
@@ -100,6 +100,47 @@ def test_a_class_of_list_predictors(certify, check, tmp_path):
     patterns = certify("patterns", "lists.csv", *flags).stdout
     assert certify("prove", "-", "-o", "patterns.json", input=patterns).exit_code == 0
     assert certify("match", "patterns.json", "-", input=patterns).exit_code == 0
+
+
+NAMED = "model,p,q\nvit,1,0\nvgg,0,0\nbert,1,1\n"
+
+
+def test_a_certificate_remembers_how_its_file_was_read(match):
+    made = {"proved": NAMED, "proved_with": ["--drop", "model"]}
+    done = match(NAMED, **made)
+    assert (done.exit_code, "read with --drop model" in done.stdout) == (0, True)
+    assert json.loads(match(NAMED, "--json", **made).stdout)["noted_flags"] == {"drop": ["model"]}
+    ignored = match(NAMED, "--ignore-note", **made)
+    assert (ignored.exit_code, "could name the rows" in ignored.stderr) == (2, True)
+
+
+def test_list_predictors_need_no_flags_either(certify, tmp_path):
+    (tmp_path / "lists.csv").write_text("model,x,y\nvit,a|b,a\nvgg,b|c,a|c\n")
+    assert certify("dimension", "lists.csv", "--lists", "--drop", "model", "-o", "lists.json").exit_code == 0
+    done = certify("match", "lists.json", "lists.csv")
+    assert (done.exit_code, "read with --drop model --lists" in done.stdout) == (0, True)
+
+
+@pytest.mark.parametrize(
+    ("forged", "shown"),
+    [
+        ('"header"', "header cannot be"),
+        ('"path"', "no reading option 'path'"),
+        ('"skip": 2, "drop": [0], "long"', "takes three columns"),
+    ],
+)
+def test_a_forged_note_is_checked(match, edit, forged, shown):
+    def forge(path):
+        edit(path, lambda file: file.update(note=file["note"].replace('"drop"', forged)))
+
+    done = match(NAMED, proved=NAMED, proved_with=["--drop", "model"], edit=forge)
+    assert (done.exit_code, shown in done.stderr, "--ignore-note" in done.stderr) == (2, True, True)
+
+
+def test_a_note_that_hides_rows_is_shown(match):
+    done = match("1,1\n0,0\n1,0\n", proved="junk\n0,0\n1,0\n", proved_with=["--skip", 1])
+    assert "read with --skip 1" in done.stdout
+    assert "1 line skipped" in done.stdout
 
 
 def test_swapped_arguments_are_told_the_order(certify, sample, tmp_path):

@@ -6,13 +6,14 @@ from typing import Any
 import click
 
 from certify.cli.output import json_option, print_fields, print_json, print_notes
-from certify.cli.predictors import any_list_size_option, read_either
+from certify.cli.predictors import read_either
 from certify.cli.source import Source, reads_class
 from certify.cli.time_limits import time_limit_option
 from certify.learning.agnostic import AgnosticLearner, ERMLearner
 from certify.learning.estimator import ListLearner
 from certify.learning.examples import read_examples
 from certify.learning.learners import TIME_LIMIT, AmplifiedLearner, OneInclusionLearner, ThreeStageLearner
+from certify.options.common import any_list_size_option
 from certify.support.errors import InputError
 from certify.support.options import option
 from certify.support.text import counted, printable

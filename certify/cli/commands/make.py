@@ -22,7 +22,7 @@ def _maker(name: str, family: Family) -> click.Command:
         if output is None:
             click.echo(class_csv(H).encode(), nl=False)  # bytes, so that a table is UTF-8 on any console
             return
-        write_class(H, output)
+        write_class(H, output, force=force)
         shape = f"{counted(len(H), 'row')}, {counted(H.coordinates, 'column')}, k = {H.alphabet_size}"
         click.echo(f"Wrote {printable(output)}: {shape}")
 

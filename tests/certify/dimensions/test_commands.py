@@ -60,7 +60,7 @@ def test_the_dimensions_of_list_predictors(call, kind, value):
     ("line", "reason"),
     [
         ("dimension lists.csv", "--lists"),
-        ("prove lists.csv", "certify patterns"),
+        ("prove lists.csv --lists", "certify patterns"),
         ("dimension hexagon.csv --lists", "no cell is a list"),
         ("dimension lists.csv --lists --list-size 1", "at least 2"),
         ("dimension lists.csv --lists --kind natarajan", "not natarajan"),

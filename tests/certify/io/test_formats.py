@@ -11,7 +11,7 @@ import scipy.sparse
 
 import certify
 from certify import HypothesisClass, InputError, as_class
-from certify.io.reading import parse_class
+from certify.io.reading import parse
 from certify.model.list_classes import ListClass
 
 ROWS = [[0, 0, 1], [1, 0, 2], [1, 1, 0]]
@@ -33,7 +33,6 @@ def npy(array):
         ("\n".join(map(json.dumps, ROWS)), None),
         ('["001", "102", "110"]', None),
         (json.dumps({"rows": ROWS, "note": "mine"}), None),
-        (json.dumps({"mine": ROWS}), None),
         (json.dumps([NAMES, *ROWS]), NAMES),
         ('[{"p":0,"q":0,"r":1}, {"r":2,"q":0,"p":1}, {"p":true,"q":"1","r":false}]', NAMES),
         *(
@@ -45,31 +44,31 @@ def npy(array):
 )
 @pytest.mark.parametrize("suffix", [".json", ""])
 def test_json(text, names, suffix):
-    H = parse_class(text.encode("utf-8-sig"), suffix).hypotheses
+    H = parse(text.encode("utf-8-sig"), "a" + suffix).hypotheses
     assert (H.rows.tolist(), H.coordinate_names) == (ROWS, names)
 
 
 def test_numbers_in_json_are_never_a_header():
-    assert len(parse_class(b"[[0,1,2],[0,0,0]]").hypotheses) == 2
+    assert len(parse(b"[[0,1,2],[0,0,0]]").hypotheses) == 2
 
 
 def test_the_keys_of_an_object_need_a_flag():
     data = json.dumps(FRAME.to_dict("list")).encode()
-    with pytest.raises(InputError, match="--header for columns or --no-header for rows"):
-        parse_class(data)
-    assert parse_class(data, header=True).hypotheses.rows.tolist() == ROWS
-    assert parse_class(data, header=False).hypotheses.rows.tolist() == [[0, 0, 1], [0, 1, 1], [1, 2, 0]]
+    with pytest.raises(InputError, match="columns or rows; give header=True or header=False"):
+        parse(data)
+    assert parse(data, header=True).hypotheses.rows.tolist() == ROWS
+    assert parse(data, header=False).hypotheses.rows.tolist() == [[0, 0, 1], [0, 1, 1], [1, 2, 0]]
 
 
 def test_a_certificate_gives_its_class_unchanged():
     H = HypothesisClass.from_labels([[0, 3], [3, 3]], 7, ["p", "q"], [["a"], ["b", "c"]])
     data = certify.prove(H).data
-    again = parse_class(data).hypotheses
+    again = parse(data).hypotheses
     assert (again.rows.tolist(), again.alphabet_size) == ([[0, 3], [3, 3]], 7)
     assert (again.coordinate_names, again.label_names) == (H.coordinate_names, H.label_names)
-    less = parse_class(data, drop="p", alphabet_size=9)
-    assert (less.hypotheses.rows.tolist(), less.hypotheses.label_names) == ([[3]], (("b", "c"),))
-    assert less.summary == "1 row, 1 column, k = 9; without 'p'; 1 repeated row left out"
+    assert parse(data, alphabet_size=9).hypotheses.alphabet_size == 9
+    with pytest.raises(InputError, match="a certificate states its class"):
+        parse(data, drop="p")
 
 
 @pytest.mark.parametrize(
@@ -83,7 +82,7 @@ def test_a_certificate_gives_its_class_unchanged():
     ],
 )
 def test_npy(array):
-    assert parse_class(npy(array)).hypotheses.rows.tolist() == ROWS
+    assert parse(npy(array)).hypotheses.rows.tolist() == ROWS
 
 
 ARFF = """% a comment
@@ -101,7 +100,7 @@ red, 4
 
 
 def test_arff():
-    H = parse_class(ARFF.encode()).hypotheses
+    H = parse(ARFF.encode()).hypotheses
     assert H.coordinate_names == ("the colour", "legs")
     rows = {(H.label_name(0, a), H.label_name(1, b)) for a, b in H.rows.tolist()}
     assert rows == {("red", "4"), ("dark, blue", "?"), ("it's", "0"), ("red", "2")}
@@ -110,8 +109,8 @@ def test_arff():
 @pytest.mark.parametrize(
     ("data", "suffix", "message"),
     [
-        (b"[[0,1],\n [1 0]]", ".json", "line 2, column 5 is not valid JSON"),
-        (b"[0,1]\n\n[1,0\n", ".json", "line 3, column 5 is not valid JSON"),
+        (b"[[0,1],\n [1 0]]", ".json", "line 2 column 5"),
+        (b"[0,1]\n\n[1,0\n", ".json", "not a valid JSON file"),
         (b"[]", "", "no rows"),
         (b"[0, 1]", ".json", "row 1 is '0', but each row must be a sequence"),
         (b"7", ".json", "must be a list of rows"),
@@ -121,14 +120,23 @@ def test_arff():
         (b"[[[0,1]]]", "", "a list of labels"),
         (b'["0,1"]', "", "split it into its labels"),
         (b'[{"p":0,"p":1}]', "", "the key 'p' twice"),
-        (b'[{"p":0},{"q":1}]', "", "rows 1 and 2 differ in their keys"),
+        (b'[{"p":0},{"q":1}]', "", "row 1, column 2 ('q') is empty"),
+        (b'[{"id":"a","answers":[0,1]}]', "", "a nested list under 'answers'"),
+        (b'{"0":{"q":{"label":0}},"1":{"q":{"label":1}}}', "", "the nested record"),
+        (b'{"edges":[[0,1],[1,2]]}', "", "nested in a way that is not read"),
+        (b'{"nodes":[{"id":0}],"links":[{"source":0}]}', "", "nested in a way that is not read"),
+        (ARFF.encode() + b"green,4\n", "", "'green' is not a value that is declared for 'the colour'"),
+        (ARFF.encode() + b"red,four\n", "", "'four' is not a value that is declared for 'legs'"),
+        (ARFF.encode() + b"'?',4\n", "", "is declared for 'the colour'"),
+        (ARFF.encode() + b"red,0.5\n", "", "a measurement"),
+        (ARFF.encode() + b"{1 2, 1 3}\n", "", "with each index once"),
         (b'{"alphabet_size":2,"rows":[[0],[0,1]]}', "", "length"),
         (b'{"alphabet_size":2,"rows":[[0]],"names":{"coordinates":[1]}}', "", "`names` that fit"),
         (b'{"format":"ds-certificate","class":{"kind":"other"}}', "", "the kind 'other'"),
-        (b"[" * 100_000, ".json", "nested too deeply"),
-        (b"[[" + b"9" * 5000 + b"]]", "", "too many digits"),
+        (b"[" * 100_000, ".json", "not a valid JSON file"),
+        (b"[[" + b"9" * 5000 + b"]]", "", "5000 digits"),
         (npy(np.array([[0, None]])), "", "unpickling them could run code"),
-        (npy(np.zeros((2, 2, 2))), "", "a list of labels"),
+        (npy(np.zeros((2, 2, 2))), "", "or else lists; give lists=True"),
         (npy(np.zeros(2)), "", "the shape (2,)"),
         (npy(np.zeros((0, 2))), "", "no rows"),
         (npy([[0, 1], [np.nan, 1]]), "", "row 2, column 1 holds 'nan'"),
@@ -138,14 +146,14 @@ def test_arff():
         (npy(ROWS) * 2, "", "several arrays"),
         (ARFF.encode() + b"red\n", "", "line 12 has 1 cell, but the header has 2"),
         (ARFF.encode() + b"red,\n", "", "line 12, column 2 ('legs') is empty"),
-        (ARFF.encode() + b"{2 red}\n", "", "line 12: '2 red' is not an attribute's index"),
+        (ARFF.encode() + b"{2 red}\n", "", "line 12: a sparse row is"),
         (b"@relation r\n@attribute a numeric\n", "", "no @data line"),
     ],
     ids=lambda value: "bytes" if isinstance(value, bytes) else None,
 )
 def test_bad_files(data, suffix, message):
     with pytest.raises(InputError, match=re.escape(message)):
-        parse_class(data, suffix)
+        parse(data, "a" + suffix)
 
 
 @pytest.mark.parametrize(

@@ -1,17 +1,19 @@
 """How labels are numbered, what the flags do to a table, and what the user is told."""
 
+import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
-from certify import InputError, as_class
-from certify.io.formats import content
-from certify.io.options import ReadOptions
-from certify.io.reading import parse_class
-from certify.io.splitting import text_rows
+from certify import HypothesisClass, InputError, as_class
+from certify.io.reading import parse
 from certify.labels.lookup import find_label, find_point
+
+pytestmark = pytest.mark.usefixtures("as_flags")
 
 
 def read(text, **flags):
-    return parse_class(text.encode(), **flags)
+    return parse(text.encode(), **flags)
 
 
 @pytest.mark.parametrize(
@@ -65,7 +67,7 @@ def test_a_name_wins_over_an_index():
 @pytest.mark.parametrize(
     ("text", "drop", "message"),
     [
-        (TABLE, "leg", "did you mean 'legs'"),
+        (TABLE, "leg", "names are 'fins', 'legs', 'tail'"),
         (TABLE, "3", "from 0 to 2"),
         (TABLE, "-1", "no such column"),
         (TABLE, [0, 1, 2], "no column is left"),
@@ -85,7 +87,6 @@ def test_bad_drops(text, drop, message):
         ("0,1,2\n1,0,1\n0,0,1\n1,1,0\n", {"header": True}, None),
         ("truth,f,g,h\n2,1,0,1\n2,0,0,1\n2,1,1,0\n", {"drop": "truth"}, None),
         ("fins,1,0,1\nlegs,0,0,1\ntail,1,1,0\n", {}, ("fins", "legs", "tail")),
-        ("fins,1,0,1\nlegs,0,0,1\ntail,1,1,0\n", {"header": True}, ("fins", "legs", "tail")),
         (",f,g,h\nfins,1,0,1\nlegs,0,0,1\nid,5,6,7\ntail,1,1,0\n", {"drop": "id"}, ("fins", "legs", "tail")),
         ("0,1,0,1\n1,0,0,1\n2,1,1,0\n", {"index": True}, ("0", "1", "2")),
     ],
@@ -106,34 +107,8 @@ def test_a_place_is_that_in_the_file_after_drop_and_transpose():
         read("e,f,g\n1,1,0\n\n0,1,\n1,0,0\n", transpose=True, drop="e")
 
 
-def test_the_summary():
-    reading = read("y,y\nn,?\ny,y\ny,y\n")
-    assert (
-        reading.summary
-        == "2 rows, 2 columns, k = 2; no header; 2 repeated rows left out; ? occurs and counts as a label"
-    )
-    assert reading.notes == []
-
-
-def test_an_identifier_is_pointed_out():
-    rows = "".join(f"{u + 1},{u % 2},{u % 3}\n" for u in range(8))
-    (note,) = read("row no,p,q\n" + rows).notes
-    assert "'row no' looks like an identifier" in note
-    assert note.endswith("--drop 'row no'")
-    assert read(rows).notes[0].endswith("--drop 0")
-    assert read(rows, drop=0).notes == []
-    assert read("".join(f"{u},{u},{u}\n" for u in range(8))).notes == []
-
-
-def test_other_notes():
-    assert "--input-format edges" in read("".join(f"{u} {u}\n" for u in range(20))).notes[0]
-    assert "has both 'AA' and 'Aa'" in read("AA,AA\nAa,AA\n").notes[0]
-    assert "in one row the label 'x'" in read("1,1\n0,1\nx,0\n").notes[0]
-    assert read("My class\n1,1\n").notes == ["skipped line 1 as a title: 'My class'"]
-
-
 def test_finding_points_and_labels():
-    H = read("fins,2,legs\ncat,1,0\ndog,5,3\n", header=True).hypotheses
+    H = read("fins,2,legs\ncat,1,0\ndog,5,3\n", header=True, index=False).hypotheses
     assert [find_point(H, text) for text in ("fins", "2.0", "0", "tail")] == [0, 1, None, None]
     assert [find_label(H, 1, text) for text in ("5.0", " 1", "0", "cat")] == [1, 0, None, None]
     kept = as_class([["cat", 3]], 5)
@@ -142,7 +117,15 @@ def test_finding_points_and_labels():
     assert [find_label(plain, 0, text) for text in ("TRUE", "2", "0.5", "-1")] == [1, None, None, None]
 
 
-def test_text_before_numbering(tmp_path):
-    (path := tmp_path / "cells.csv").write_text("point; label;\n\n# note\nfins;0.5\n", "utf-16")
-    assert text_rows(path) == [(1, ["point", "label"]), (4, ["fins", "0.5"])]
-    assert content(path.read_bytes(), path.suffix, ReadOptions(drop="point")).table().cells() == [["0.5"]]
+@given(st.lists(st.tuples(*[st.integers(-1, 5)] * 2), min_size=1), st.sampled_from([None, 6, 300]))
+def test_plain_lists_give_what_arrays_give(rows, k):
+    rows = [[max(label, 0) for label in row] for row in rows] if k else rows
+    H, expected = as_class(rows, k), as_class(np.array(rows), k)
+    assert (H.rows.tolist(), H.alphabet_size) == (expected.rows.tolist(), expected.alphabet_size)
+    assert (H.label_names, H.rows.dtype, H.rows.flags.writeable) == (expected.label_names, np.uint8, False)
+
+
+def test_classes_that_differ_only_in_their_names_are_looked_up_apart():
+    classes = [HypothesisClass.from_labels([[0], [1]], 2, None, [names]) for names in ("ab", "ba")]
+    assert [find_label(H, 0, "a") for H in classes] == [0, 1]
+    assert find_label(as_class([["1"], ["1.0"]], literal=True), 0, "1.0") == 1

@@ -6,6 +6,8 @@ import pytest
 
 from certify import InputError, as_class, as_list_class, dimension, read_class, read_list_class
 
+pytestmark = pytest.mark.usefixtures("as_flags")
+
 NUMBERS = (((0, 1), (2,)), ((0, 2), (0, 1)), ((1, 2), (1, 2)))
 SPELLINGS = {
     "bars": "0|1,2\n0|2,0|1\n1|2,1|2\n",
@@ -77,7 +79,7 @@ def test_the_reading_flags_apply(saved):
 @pytest.mark.parametrize(
     ("text", "reason"),
     [
-        ("0|1,0|1\n,1|2\n0|1,0|2\n", r"line 2, column 1 is empty; write \{\}"),
+        ("0|1,0|1\n,1|2\n0|1,0|2\n", r"line 2, column 1 is empty.* --blank '\{\}'"),
         ("{0,1},{0}\n{0,,1},{1}\n", "line 2, column 1 .* an empty label"),
         ("{0,1},{0}\n{0,nan},{1}\n", "line 2, column 1 .* missing value"),
         ("{0,1},{0}\n{0,1},{0.5}\n", "line 2, column 2 .* measurement"),
@@ -96,7 +98,7 @@ def test_a_doubtful_cell_is_named(saved, text, reason):
 def test_python_cells(container):
     rows = [[container(cell) for cell in row] for row in NUMBERS]
     assert as_list_class(rows).rows == as_list_class(pd.DataFrame(rows)).rows == NUMBERS
-    with pytest.raises(InputError, match="as_list_class"):
+    with pytest.raises(InputError, match="a list of labels"):
         as_class(rows)
 
 
@@ -117,8 +119,8 @@ def test_the_class_of_a_certificate_is_read_as_it_stands(saved):
     assert read_list_class(path).hypotheses.to_json() == C.to_json()
     with pytest.raises(InputError, match="do not apply"):
         read_list_class(path, transpose=True)
-    with pytest.raises(InputError, match="strictly increasing"):
-        read_list_class(saved(path.read_text().replace("[[0,1],[]]", "[[1,0],[]]")))
+    with pytest.raises(InputError, match="labels must be from 0"):
+        read_list_class(saved(path.read_text().replace("[[0,1],[]]", "[[0,7],[]]")))
     with pytest.raises(InputError, match="not about list predictors"):
         read_list_class(saved(dimension([[0]], certificate=True).certificate.data.decode()))
 

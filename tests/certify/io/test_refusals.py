@@ -12,11 +12,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from certify import InputError, read_class
-from certify.io import files, json_shapes
+from certify.io import files
 from certify.io.options import FORMATS
-from certify.io.reading import parse_class
+from certify.io.reading import parse
 from certify.labels import table
 from certify.model import classes
+
+pytestmark = pytest.mark.usefixtures("as_flags")
 
 TOP = "fins,legs\n1,0\n0,4\n"
 
@@ -33,11 +35,11 @@ def archive(name):
     [
         ("", "the file is empty"),
         (" \n\n", "the file is empty"),
-        ("# nothing\n", "it holds no rows"),
+        ("# nothing\n", "holds no rows"),
         (TOP + "1\n", "line 4 has 1 cell, but the table has 2: column 2 is missing"),
         (TOP + "\n# note\n1,1,1\n", "line 6 has 3 cells, but the table has 2: column 3 is extra"),
         ("1\n1,1\n0,1\n", "line 1 has 1 cell"),
-        ("cat\ncat,dog\ndog,cat\n", "line 1 has 1 cell"),
+        ("cat\ncat,dog\ncat,cat\n", "line 1 has 1 cell"),
         ("fins,legs\n1,1,1\n1,0,1\n", "line 1 has 2 cells"),
         ("1,1\n0;1\n1,0\n", "line 2 has 1 cell"),
         ("0110\n101\n", "line 2 has 3 cells, but line 1 has 4"),
@@ -49,60 +51,60 @@ def archive(name):
             (f"{TOP}1,{cell}\n", f"line 4, column 2 ('legs') holds '{cell}', which marks a missing")
             for cell in ["nan", "NA", "-inf", "#N/A", "NULL"]
         ),
-        (TOP + "#DIV/0!,1\n", "line 4, column 1 ('fins') holds '#DIV/0!'"),
+        (TOP + "#DIV/0!,1\n", "line 4, '#DIV/0!,1', could be a comment or a row"),
         (TOP + "1,0.25\n", "line 4, column 2 ('legs') holds '0.25', a measurement"),
         ("1;1\n0;0,5\n", "line 2, column 2 holds '0,5', a measurement"),
         (TOP + "1,None\n", "line 4, column 2 ('legs') holds 'None', the only word"),
         (TOP + "Source: a book, 2024\n", "line 4, column 1 ('fins') holds 'Source: a book'"),
         (TOP + "1,04\n", "line 4, column 2 ('legs') holds '04', and its column also '4'"),
         ("1,yes\n1,no\n0,Yes\n", "line 3, column 2 holds 'Yes', and its column also 'yes'"),
-        (TOP + '1,"0\n1,1\n', "line 4, column 2 ('legs') holds '0\\n1,1', which runs over several lines"),
+        (TOP + '1,"0\n1,1\n', "line 4 has a quotation mark that is not closed"),
         (TOP + "1,0 4\n", "holds '0 4', which is not one number"),
         ("1,1\n0,0\n[1,0]\n", "holds '[1', whose bracket"),
         ("1,1\n0,0\n...,...\n", "what a printout left out"),
         (TOP + "1,{0,4}\n", "holds '{0,4}', a list of labels"),
         (TOP + TOP, "line 4 repeats the header"),
-        ("fins,legs\nbool,count\n1,0\n0,4\n", "lines 1 and 2 both look like headers"),
-        ("name,legs\ncod,0\ncat,4\nTotal,4\n", "line 4 looks like a row of totals"),
-        ("1,1,0\n1,0,1\n0,1,1\n1,1,1\n3,3,3\n", "line 5 looks like a row of totals"),
-        ("0,1,1\n1,0,1\n2,1,0\n3,0,0\n4,1,1\n", "--index or --no-index"),
+        ("fins,legs\nbool,count\n1,0\n0,4\n", "lines 1 and 2 could both be headers"),
+        ("name,legs\ncod,0\ncat,4\nTotal,4\n", "line 4 looks like totals"),
+        ("1,1,0\n1,0,1\n0,1,1\n1,1,1\n3,3,3\n", "line 5 looks like totals"),
+        ("0,1,1\n1,0,1\n2,1,0\n3,0,0\n4,1,1\n", "--drop 0 or --no-index"),
         ("10\n11\n12\n", "--input-format strings"),
         ("110\n11\n0\n", "--input-format strings"),
         ("a;b,a\nb;b,b\n", "--delimiter"),
-        ("#f00,1\nred,0\nred,1\n", "line 1 could be a comment or a row"),
-        ("# . .\n. . .\n", "line 1 could be a comment or a row"),
+        ("#f00,1\nred,0\nred,1\n", "could be a comment or a row"),
+        ("# . .\n. . .\n", "could be a comment or a row"),
         (TOP.encode("utf-16-le"), "--encoding utf-16-le"),
-        (archive("xl/workbook.xml"), "a spreadsheet"),
+        (archive("xl/workbook.xml"), "not a valid workbook"),
         (archive("arr_0.npy"), ".npz"),
-        (gzip.compress(TOP.encode(), mtime=0), "compressed"),
-        (pickle.dumps([[0, 1]]), "a pickle, which is never opened"),
+        (gzip.compress(TOP.encode(), mtime=0)[:-5], "not a valid compressed file"),
+        (pickle.dumps([[0, 1]]), "a pickle"),
         (bytes(range(256)), "not text"),
     ],
     ids=lambda value: "bytes" if isinstance(value, bytes) else None,
 )
 def test_messages(text, message):
     with pytest.raises(InputError, match=re.escape(message)):
-        parse_class(text if isinstance(text, bytes) else text.encode())
+        parse(text if isinstance(text, bytes) else text.encode())
 
 
 def test_the_unchanged_file_is_read():
-    assert len(parse_class(TOP.encode()).hypotheses) == 2
+    assert len(parse(TOP.encode()).hypotheses) == 2
 
 
 @pytest.mark.parametrize("cell", ["0.25", "NA", "None", "0 4", "..."])
 def test_literal_takes_any_cell_for_a_label(cell):
-    assert cell in parse_class(f"{TOP}1,{cell}\n".encode(), literal=True).hypotheses.label_names[1]
+    assert cell in parse(f"{TOP}1,{cell}\n".encode(), literal=True).hypotheses.label_names[1]
 
 
 def test_lists_are_labels_only_when_the_user_says_so():
     data = f"{TOP}1,0|4\n".replace("0|4", "a|b").encode()
-    assert "a|b" in parse_class(data, lists=False).hypotheses.label_names[1]
+    assert "a|b" in parse(data, lists=False).hypotheses.label_names[1]
     with pytest.raises(InputError, match="certify patterns"):
-        parse_class(data, lists=True)
+        read_class("any.csv", lists=True)
 
 
 def test_a_column_that_is_dropped_may_hold_anything():
-    H = parse_class(b"score,fins,note\n0.5,1,\nnan,0,see above\n", drop=["score", "note"]).hypotheses
+    H = parse(b"score,fins,note\n0.5,1,\nnan,0,see above\n", drop=["score", "note"]).hypotheses
     assert H.rows.tolist() == [[0], [1]]
 
 
@@ -120,10 +122,10 @@ def test_each_limit_at_its_value_and_past_it(tmp_path, monkeypatch, module, limi
 
 
 def test_json_past_the_limit_is_refused_before_it_is_parsed(monkeypatch):
-    monkeypatch.setattr(json_shapes, "MAX_CELLS", 4)
-    assert len(parse_class(b"[[0,0],[1,0]]").hypotheses) == 2
+    monkeypatch.setattr(classes, "MAX_CELLS", 4)
+    assert len(parse(b"[[0,0],[1,0]]").hypotheses) == 2
     with pytest.raises(InputError, match="size limit of 4 cells"):
-        parse_class(b"[[0,0,0,0,0")
+        parse(b"[[0,0,0,0,0")
 
 
 def test_an_array_past_the_limit_is_refused_by_its_header():
@@ -132,7 +134,7 @@ def test_an_array_past_the_limit_is_refused_by_its_header():
         file, {"descr": "<i8", "fortran_order": False, "shape": (2**30, 2**30)}
     )
     with pytest.raises(InputError, match="size limit"):
-        parse_class(file.getvalue())
+        parse(file.getvalue())
 
 
 PIECES = [
@@ -158,7 +160,7 @@ PIECES = [
 )
 def test_any_text_gives_a_class_or_a_message(text, input_format, flags):
     try:
-        outcome = parse_class(text.encode(), input_format=input_format, **flags).summary
+        outcome = parse(text.encode(), input_format=input_format, **flags).summary
     except InputError as error:
         outcome = str(error)
     assert outcome

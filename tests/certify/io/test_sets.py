@@ -7,10 +7,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from certify import InputError, as_class
-from certify.io.graphs import neighbourhoods
-from certify.io.reading import parse_class
+from certify import InputError, as_class, neighbourhoods
+from certify.io.reading import parse
 from certify.model.classes import SetFamily
+
+pytestmark = pytest.mark.usefixtures("as_flags")
 
 
 def sets_of(family):
@@ -20,19 +21,18 @@ def sets_of(family):
 
 
 def read(text, input_format, **flags):
-    return sets_of(parse_class(text.encode(), input_format=input_format, **flags).hypotheses)
+    return sets_of(parse(text.encode(), input_format=input_format, **flags).hypotheses)
 
 
 @pytest.mark.parametrize(
     "text",
     [
         "1 2\n3 2\n{}\n",
-        "# three sets\n2,1\n∅\n2 3 # the last\n1;2\n\n",
-        "{1, 2}\n\nset()\nfrozenset({2, 3})\n",
+        "# three sets\n2,1\n∅\n2 3\n1;2\n\n",
+        "{1, 2}\n\nset()\n{2, 3}\n",
         "1,2,,\r\n2.0,3,3,\r\n{},,,\r\n",
         "[[1, 2], [2, 3], []]",
         "[1, 2]\n[2, 3]\n[]\n",
-        "[{1, 2}, {2, 3}, []]",
         "S1: 1 2\nS2: 2 3\nS3:\n",
         "A = {1, 2}\nB={2, 3}\nC = ∅\n",
     ],
@@ -54,12 +54,12 @@ def test_flags_on_sets():
     assert read("1 2\n\n3\n", "sets", blank_lines="skip") == ["12", "3"]
     assert read("items\n1 2\n3\n", "sets", header=True, drop="2") == ["1", "3"]
     assert read("a b\nb c\n", "sets", transpose=True) == ["0", "01", "1"]
-    assert parse_class(b"a b\nb\n", input_format="sets", alphabet_size=3).hypotheses.alphabet_size == 3
+    assert parse(b"a b\nb\n", input_format="sets", alphabet_size=3).hypotheses.alphabet_size == 3
 
 
 def test_points_are_in_sorted_order():
-    assert parse_class(b"10 9\n", input_format="sets").hypotheses.coordinate_names == ("9", "10")
-    assert parse_class(b"tea,brown eggs\n", input_format="sets").hypotheses.coordinate_names == (
+    assert parse(b"10 9\n", input_format="sets").hypotheses.coordinate_names == ("9", "10")
+    assert parse(b"tea,brown eggs\n", input_format="sets").hypotheses.coordinate_names == (
         "brown eggs",
         "tea",
     )
@@ -72,17 +72,15 @@ def test_points_are_in_sorted_order():
         "1 2\n2 3\n",
         "# Nodes: 3\n# From\tTo\n% more\n2\t1\n1\t2\n\n3\t2\n",
         "source,target\r\n1,2\r\n2,3\r\n",
-        "My graph\nu v\n1 2\n2 3\n",
+        "u v\n1 2\n2 3\n",
         "u;v;weight;kind\n1;2;0,5;road\n2;3;1;rail\n",
         ",0,1\n0,1,2\n1,2,3\n",
         "1 2 0.5\n2 3 7\n",
         "1 2 {}\n2 3 {'weight': 1, 'kind': 2}\n",
         "1.000e+00 2.000e+00\n2.000e+00 3.000e+00\n",
-        "1 -> 2\n2 -- 3\n",
         "c a path\np edge 3 2\ne 1 2\ne 2 3\n",
         "%%MatrixMarket matrix coordinate pattern symmetric\n3 3 2\n2 1\n3 2\n",
         "[[1, 2], [2, 3]]",
-        "[(1, 2), (2, 3)]",
     ],
 )
 def test_a_path(text):
@@ -91,7 +89,10 @@ def test_a_path(text):
 
 
 def test_a_title_above_named_vertices():
-    assert read("Who knows whom,\nsource,target\na,b\n", "edges") == ["ab"]
+    text = "Who knows whom,\nsource,target\na,b\n"
+    with pytest.raises(InputError, match="line 1 could be a title or an edge; give --skip 1"):
+        read(text, "edges")
+    assert read(text, "edges", skip=1) == ["ab"]
 
 
 def test_lone_vertices_and_loops():
@@ -100,12 +101,12 @@ def test_lone_vertices_and_loops():
 
 
 def test_an_edge_list_is_a_table_unless_something_says_otherwise():
-    assert parse_class(b"5 6\n6 7\n").hypotheses.coordinates == 2
-    assert parse_class(b"5 6\n6 7\n", ".edgelist").summary.startswith(
+    assert parse(b"5 6\n6 7\n").hypotheses.coordinates == 2
+    assert parse(b"5 6\n6 7\n", "a.edgelist").summary.startswith(
         "3 rows, 3 columns, k = 2; closed neighbourhoods of a graph with 3 vertices and 2 edges"
     )
     with pytest.raises(InputError, match="needs --input-format edges"):
-        parse_class(b"5 6\n6 7\n", open_neighbourhoods=True)
+        parse(b"5 6\n6 7\n", open_neighbourhoods=True)
 
 
 @pytest.mark.parametrize(
@@ -116,9 +117,11 @@ def test_an_edge_list_is_a_table_unless_something_says_otherwise():
         ("a b\nb, c\n", "sets", "line 1, 'a b', could be one point or several"),
         ("{1,2},{3}\n", "sets", "line 1, column 1 holds '{1'"),
         ("1 01\n", "sets", "may be one point or two"),
-        ("ann bob\nBob cy\nann cy\n", "edges", "'Bob' and 'bob' may be one point or two"),
-        ("[[1, 2], []]", "edges", "row 2 names no vertex"),
-        ("0,1\n1,2\n", "edges", "line 1, '0,1', could be a header or an edge"),
+        ("ann bob\nBob cy\nann cy\n", "edges", "'bob' and 'Bob' may be one point or two"),
+        ("1 -> 2\n2 -> 3\n", "edges", "line 1 has 3 cells"),
+        ("1 2 # both\n", "sets", "line 1 ends in a comment"),
+        ("#a b\nb c\n", "sets", "could be a comment or a set"),
+        ("0,1\n1,2\n", "edges", "line 1 could be a header or an edge"),
         ("3 2\n1 2\n2 3\n", "edges", "could be a header or an edge"),
         ("who whom\nann bob\nbob cy\n", "edges", "could be a header or an edge"),
         ("1 2 3\n2 1\n3 1\n", "edges", "line 1 has 3 cells"),
@@ -128,7 +131,7 @@ def test_an_edge_list_is_a_table_unless_something_says_otherwise():
         ("1,2\n3,nan\n", "edges", "line 2, column 2 holds 'nan'"),
         ("1-2\n2-3\n", "edges", "give --delimiter"),
         ("p edge 99999999999 0\n", "edges", "size limit"),
-        ("# nothing\n", "edges", "no edges"),
+        ("# nothing\n", "edges", "no rows"),
     ],
 )
 def test_refusals(text, input_format, message):
@@ -158,7 +161,5 @@ def test_networkx_graphs():
 
 
 def test_a_graph_too_large_for_a_table_stays_sparse():
-    family = parse_class(
-        "".join(f"{v} {v + 1}\n" for v in range(20_000)).encode(), input_format="edges"
-    ).hypotheses
+    family = parse("".join(f"{v} {v + 1}\n" for v in range(20_000)).encode(), input_format="edges").hypotheses
     assert (len(family), len(family.members)) == (20_001, 20_001 + 2 * 20_000)

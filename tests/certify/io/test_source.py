@@ -4,6 +4,8 @@ import csv
 import json
 import os
 import shlex
+import subprocess
+import sys
 
 import pytest
 from click.testing import CliRunner
@@ -21,7 +23,7 @@ def prove(tmp_path, *arguments, **options):
 def test_standard_input_and_flags(tmp_path):
     data = "id;f;g\n7;0;4\n8;4;4\n9;0;0\n".encode("utf-16")
     done = prove(tmp_path, "-", "--transpose", "--drop", "id", "--alphabet-size", 5, input=data)
-    assert "2 rows, 3 columns, k = 5; with a header; without 'id'; transposed" in done.stdout
+    assert "2 rows, 3 columns, k = 5; read as UTF-16; with a header; without 'id'; transposed" in done.stdout
     assert json.loads((tmp_path / "out.json").read_text())["class"]["rows"] == [[0, 4, 0], [4, 4, 0]]
 
 
@@ -80,3 +82,28 @@ def test_real_files_give_their_known_answers(data_folder, tmp_path, list_size):
 )
 def test_real_graphs_have_their_published_orders(data_folder, name, vertices):
     assert read_class(data_folder / "graphs" / name, input_format="edges").hypotheses.coordinates == vertices
+
+
+def test_a_table_on_standard_output_is_utf_8_whatever_the_console(run, tmp_path):
+    (tmp_path / "lists.csv").write_text("p1,p2\nα|β,α\nβ,α|β\n", "utf-8")
+    done = run("certify", "patterns", "lists.csv", env={"PYTHONIOENCODING": "cp1252"}, errors="replace")
+    assert done.stdout.splitlines()[-3:] == ["α,α", "β,α", "β,β"]
+
+
+@pytest.mark.parametrize("command", [["make", "hexagon"], ["patterns", "lists.csv"]])
+def test_a_class_replaces_only_its_own_bytes(command, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "lists.csv").write_text("0|1,0\n1,0|1\n")
+    (data := tmp_path / "data.csv").write_text("0,0\n")
+    refused = CliRunner().invoke(certify, [*command, "-o", "data.csv"])
+    assert (refused.exit_code, "--force" in refused.stderr, data.read_text()) == (2, True, "0,0\n")
+    for flags in (["--force"], []):
+        assert CliRunner().invoke(certify, [*command, "-o", "data.csv", *flags]).exit_code == 0
+    assert len(read_class(data).hypotheses) > 1
+
+
+def test_rows_in_python_load_no_reader():
+    script = "import sys, certify; certify.prove([[0, 0], [1, 0]]); print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
+    assert "certify.labels" in loaded.stdout
+    assert "certify.io" not in loaded.stdout

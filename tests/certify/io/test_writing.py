@@ -5,8 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from certify import HypothesisClass, InputError, as_class, read_class
-from certify.io.reading import parse_class
-from certify.io.writing import class_csv, class_json, write_class
+from certify.io.reading import parse
+from certify.io.writing import class_csv, write_class
+from certify.model.json_layout import lay_out
 
 NAMES = st.sampled_from(
     ["a", "b", "0", "1", "10", "", "index", "Unnamed: 0", "# x", "a,b", "p q", "=1+1", "NA", "é\n"]
@@ -24,7 +25,7 @@ def classes(draw):
 
 @given(classes())
 def test_round_trip(H):
-    from_csv, from_json = (parse_class(write(H).encode()).hypotheses for write in (class_csv, class_json))
+    from_csv, from_json = (parse(data).hypotheses for data in (class_csv(H).encode(), lay_out(H.to_json())))
     for again in (from_csv, from_json):
         assert (again.rows.tolist(), again.alphabet_size) == (H.rows.tolist(), H.alphabet_size)
     assert (from_json.coordinate_names, from_json.label_names) == (H.coordinate_names, H.label_names)

@@ -1,0 +1,100 @@
+"""JSON: rows, records, what pandas writes, and the class in a certificate."""
+
+import json
+import re
+from collections import Counter
+from dataclasses import replace
+from typing import Any
+
+from certify.io.files import File, Rows, damaged
+from certify.io.options import EITHER, unclear
+from certify.labels.cells import shown
+from certify.labels.objects import cell_text, named, object_table, point_rows
+from certify.labels.table import Table
+from certify.model.classes import HypothesisClass, require_table_fits
+from certify.model.list_classes import ListClass
+from certify.support.errors import InputError
+
+_NOT_SPACE = re.compile(r"\S")
+_SHAPES = 'it must be a list of rows or of flat records, which may stand under the key "rows"'
+
+
+def read(file: File) -> Table | Rows | HypothesisClass | ListClass:
+    value = _parse(file.text)
+    if isinstance(value, dict) and (value.get("format") == "ds-certificate" or "alphabet_size" in value):
+        return _stated(value.get("class", value))
+    if not isinstance(value, list | dict):
+        raise InputError(f"the JSON is no table; {_SHAPES}")
+    if {*map(type, value)} == {int} and file.suffix != ".json":  # one row a line, and only one line
+        value = [value]
+    if file.options.input_format in ("sets", "edges"):
+        if not isinstance(value, list) or not all(isinstance(row, list) for row in value):
+            raise InputError(f"in JSON, {file.options.input_format} must be a list of lists")
+        return Rows(point_rows(value), "row")
+    return _object_table(value, file) if isinstance(value, dict) else _list_table(value, file)
+
+
+def _parse(text: str) -> Any:
+    """The value of a JSON file, or the list of values of a file with one on each line."""
+    require_table_fits(1, text.count(",") + 1)  # since parsing more would take gigabytes
+    decoder, values, end = json.JSONDecoder(object_pairs_hook=_unique), [], 0
+    with damaged("JSON file"):
+        while start := _NOT_SPACE.search(text, end):
+            value, end = decoder.raw_decode(text, start.start())
+            values.append(value)
+    return values[0] if len(values) == 1 else values
+
+
+def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    if len(record := dict(pairs)) < len(pairs):
+        key = Counter(key for key, _ in pairs).most_common(1)[0][0]
+        raise InputError(f"a JSON object has the key {shown(key)} twice")
+    return record
+
+
+def _stated(part: Any) -> HypothesisClass | ListClass:
+    """The `class` part of a certificate, exactly as it stands there."""
+    with damaged("class as a certificate holds it"):
+        if (kind := part.get("kind")) not in (None, "list-predictors"):
+            raise InputError(f"the file holds a class of the kind {shown(str(kind))}, not one of labels")
+        k, names = part["alphabet_size"], part.get("names", {})
+        points, labels = names.get("coordinates"), names.get("labels")
+        H = (ListClass if kind else HypothesisClass).from_labels(part["rows"], k, points, labels)
+        lists = [entry for entry in (points, labels, *(labels or ())) if entry is not None]
+        texts = [*(points or ()), *(name for entry in labels or () for name in entry)]
+        sound = type(k) is int and part.get("coordinates", H.coordinates) == H.coordinates
+        sound &= {*map(type, lists)} <= {list} and {*map(type, texts)} <= {str}
+        if not sound or any(len(entry) > k for entry in labels or ()):
+            raise InputError("the class needs an `alphabet_size`, and `names` that fit its `rows`")
+        return H
+
+
+def _list_table(rows: list[Any], file: File) -> Table:
+    if rows and isinstance(rows[0], dict) and not (file.options.lists or file.options.long):
+        for key, cell in rows[0].items():
+            if isinstance(cell, list) and key not in file.options.drop:
+                raise InputError(f"the records hold a nested list under {shown(key)}; {_SHAPES}")
+    if rows and not isinstance(rows[0], list):
+        file.state(header=False)
+    return object_table(rows)
+
+
+def _object_table(value: dict[str, Any], file: File) -> Table:
+    keys = [key for key in ("rows", "data", "hypotheses", "class") if isinstance(value.get(key), list)]
+    if len(keys) == 1 and all(isinstance(row, list | dict | str) for row in value[keys[0]]):
+        rows, names = value[keys[0]], value.get("columns", value.get("coordinates", value.get("points")))
+        return named(object_table(rows), names) if isinstance(names, list) else _list_table(rows, file)
+    cells = (cell for item in value.values() if isinstance(item, list) for cell in item)
+    nested = not file.options.lists and any(isinstance(cell, list | dict) for cell in cells)
+    if nested or not value or not all(isinstance(item, list | dict | str) for item in value.values()):
+        raise InputError(f"the JSON is nested in a way that is not read; {_SHAPES}")
+    table = replace(object_table(list(value.values())), row_names=tuple(map(cell_text, value)))
+    # DataFrame.to_json writes columns, and numbers the rows inside them.
+    numbered_inside = isinstance(next(iter(value.values())), dict) and table.names is None
+    numbered_outside = list(value) == [*map(str, range(len(value)))]
+    header = file.options.header
+    if header is None and (numbered_inside == numbered_outside or not (numbered_inside or table.names)):
+        raise unclear("the keys of the JSON object could name columns or rows", header=EITHER)
+    columns, file.options = numbered_inside if header is None else header, replace(file.options, header=False)
+    file.facts.append(f"the keys name the {'columns' if columns else 'rows'}")
+    return replace(table.turned(), transposed=False) if columns else table

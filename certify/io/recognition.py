@@ -1,0 +1,117 @@
+"""Which format a file is in. One that we know and do not read is refused, and never taken for a table."""
+
+import re
+from math import comb
+
+from certify.io.files import File
+from certify.io.options import unclear
+from certify.support.errors import InputError
+from certify.support.options import option
+
+_TABLE, _GRAPH = "save the table as CSV", "save the graph as an edge list or GraphML"
+_ALIGNED = "save the aligned sequences alone, one a line"
+_SUFFIXES = {
+    "json": ".json .jsonl .ndjson",
+    "npy": ".npy",
+    "arff": ".arff",
+    "workbook": ".xlsx .xlsm .xlsb .xls .ods",
+    "parquet": ".parquet .pq",
+    "mtx": ".mtx",
+    "dimacs": ".col .clq .gr .hgr .dimacs",
+    "graph6": ".g6 .s6 .graph6 .sparse6",
+    "gml": ".gml",
+    "graphml": ".graphml",
+}
+_SIGNATURES = {
+    "npy": r"\x93NUMPY",
+    "parquet": r"PAR1\x15",
+    "workbook": r"(?s)\xd0\xcf\x11\xe0|PK\x03\x04.{26}(\[Content_Types\]|_rels/|docProps/|xl/|mimetype|META)",
+    "mtx": r"(?i:%%?MatrixMarket)",
+    "arff": r"(?:%.*\n\s*)*+(?i:@relation|@attribute)\s",
+    "dimacs": r"(?:c(?:[ \t].*)?\n\s*)*+p[ \t]+(?!w?cnf)[a-z]{2,}[ \t]+\d+[ \t]+\d+",
+    "graph6": r">>(graph|sparse)6<<",
+    "gml": r"(?:(?:#|Creator|Version).*\n\s*)*+graph\s*\[",
+    "graphml": r"(?s:<.*?)?<graphml\b",
+}
+_ONLY_FOR = dict.fromkeys(("header", "index", "long", "blank"), "csv workbook json npy arff parquet")
+_ONLY_FOR |= {"skip": "csv workbook", "sheet": "workbook", "delimiter": "csv", "comments": "csv"}
+# What it is and what to do, by its suffixes and by how it starts.
+_REFUSED = [
+    ("a Git LFS pointer, not the data; run `git lfs pull`", "", r"version https://git-lfs\."),
+    ("a NumPy .npz archive; save the one array with numpy.save", ".npz", r"(?s)PK\x03\x04.{26}[^\0]*?\.npy"),
+    (
+        "an archive; unpack it first",
+        ".zip .tar .tgz .7z .zst",
+        r"(?s)PK\x03\x04|7z\xbc|\(\xb5/\xfd|.{257}ustar[\0 ]",
+    ),
+    (f"a pickle, which could run code and is never opened; {_TABLE}", ".pkl .pickle .pt", r"\x80[\x02-\x05]"),
+    (f"in Arrow's or HDF5's format; {_TABLE}", ".feather .arrow .h5 .hdf5", r"ARROW1\0|\x89HDF"),
+    (f"another program's data file; {_TABLE}", ".rds .rdata .sav .dta", r"MATLAB \d|SQLite f|RD[AX]\d\n"),
+    (f"a document or a picture; {_TABLE}", ".pdf .docx .rtf .tex .pbm .pgm", r"%PDF-|\{\\rtf|\x89PNG"),
+    (f"HTML or XML; {_TABLE}", ".html .htm .gexf .fods", r"(?i)<(\?xml|!doctype|html|table|gexf)\b"),
+    (f"YAML or TOML; {_TABLE}", ".yaml .yml .toml .dvc", r"%YAML"),
+    (f"Markdown; {_TABLE}", ".md", r"```|(.*\n){1,9}?(?=.*\|)[ |:]*---[-|: ]*\n"),
+    ("a CNF formula, not a graph or a class", ".cnf .wcnf .qdimacs", r"(c.*\n\s*)*+p\s+w?cnf\s"),
+    (f"rows as Python prints them; {_TABLE} or JSON", "", r"array\(|[\[{]\s*\(|\([^(),\n]*,[^()\n]*\),?\n"),
+    (f"a formal context; {_TABLE}", ".cxt", r"B *\n.*\n *\d+ *\n *\d+ *\n\s*\n"),
+    (f"FASTA; {_ALIGNED}", ".fasta .fa .fas .fna .faa", r"(;.*\n)*+>.*\n\s*[A-Za-z*.-]+ *(\n|$)"),
+    (f"a file of sequences; {_ALIGNED}", ".fastq .fq .aln .phy .nex", r"@.*\n[A-Z]+\n\+|#NEXUS|CLUSTAL"),
+    (f"a VCF file of variants; {_TABLE}", ".vcf", r"##fileformat=VCF"),
+    (f"in LIBSVM's format; {_TABLE}", ".libsvm .svm .svmlight", r"[-+\d.]+ (qid:|[1-9]:\S+ \d+:)"),
+    (f"a PLA truth table; {_TABLE}", ".pla", r"(#.*\n)*+\.i \d+\s+\.o \d"),
+    (f"in the DOT language; {_GRAPH}", ".dot .gv", r"(//.*\n\s*)*+(strict )?(di)?graph\b[^\n,;]*\s*\{"),
+    (f"a Pajek network; {_GRAPH}", ".net .paj", r"(?i)(%.*\n\s*)*+\*(vertices|network)\b"),
+    (f"a graph in a format that is not read; {_GRAPH}", ".graph .metis .stp .tsp .d6 .adjlist", r"33D32945"),
+]
+
+
+def recognise(file: File) -> str:
+    """The format that the file's start names, or else the user, or else its suffix."""
+    named = next((name for name, suffixes in _SUFFIXES.items() if file.suffix in suffixes.split()), None)
+    if file.suffix in (".edges", ".edgelist"):
+        file.state(input_format="edges")
+    # These three say what a file's rows mean, whatever holds them.
+    given = None if file.options.input_format in ("strings", "sets", "edges") else file.options.input_format
+    signed = _signed(file.data[: 2**12].decode("latin-1"))  # binary formats, and most others
+    if signed is None:
+        start = file.text.lstrip()[: 2**20]
+        if not start and file.options.blank_lines in (None, "skip"):
+            raise InputError("the file is empty")
+        signed = _signed(start)
+        if not (signed or named or file.options.input_format) and _is_graph6(start.split()):
+            raise unclear("the lines could be graphs or strings", input_format=["graph6", "strings"])
+        # A table of lists, such as [0,1],[2], opens with a bracket too.
+        if re.match(r'\{\s*("|$)|\[(?![^\[\]\n]*\][,;\t ]+[^\s,])', start) and not file.options.skip:
+            named = named or "json"
+    for what, suffixes, _ in _REFUSED:
+        if file.suffix in suffixes.split():
+            raise InputError(f"the file is {what}")
+    if signed and given not in (None, signed):
+        raise InputError(f"the file is in the format {signed}, so leave out {option('input_format', given)}")
+    file.format = signed or given or named or "csv"
+    for name in file.options.flags():
+        if name in _ONLY_FOR and file.format not in _ONLY_FOR[name].split():
+            raise InputError(f"{option(name)} does not apply to the format {file.format}")
+    return file.format
+
+
+def claims_suffix(suffix: str) -> bool:
+    """Whether a file with this suffix would be taken for anything but a table of text."""
+    known = [*_SUFFIXES.values(), *(suffixes for _, suffixes, _ in _REFUSED), ".edges .edgelist .gz .bz2 .xz"]
+    return suffix in " ".join(known).split()
+
+
+def _is_graph6(lines: list[str]) -> bool:
+    """The format has no signature, but a line's first character fixes its length."""
+    sized = (line[0] in ":~" or len(line) == 1 + -(-comb(ord(line[0]) - 63, 2) // 6) for line in lines)
+    return all(re.fullmatch(":?[?-~]{2,}", line) for line in lines) and all(sized)
+
+
+def _signed(start: str) -> str | None:
+    for name, signature in _SIGNATURES.items():
+        if re.match(signature, start):
+            return name
+    for what, _, signature in _REFUSED:
+        if re.match(signature, start):
+            raise InputError(f"the file is {what}")
+    return None
