@@ -22,7 +22,9 @@ class Start(NamedTuple):
 
 def starts(question: Question, least: int, largest_first: bool) -> Iterator[HypothesisClass]:
     """Classes in the space with `least` rows or more, and no more than the conditions allow."""
-    most = question.ceiling("size")
+    # Fewer rows keep every upper bound, so a class needs spare rows only to reach a dimension.
+    frugal = not largest_first and question.at_least.keys() <= {"size"}
+    most = least if frugal else question.ceiling("size")
     useful = [s for s in _known(question) if least <= s.rows <= MAX_CELLS // max(question.n, 1)]
     for start in sorted(useful, key=lambda start: start.rows, reverse=largest_first):
         rows = start.build().rows[:most]

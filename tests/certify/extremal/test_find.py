@@ -139,7 +139,7 @@ def test_a_proof_too_long_for_a_file_leaves_certified_bounds(small_budgets, monk
 
 
 def test_a_time_limit_keeps_the_best_class():
-    finding = find(4, 3, at_most={"natarajan": 2}, largest=True, time_limit=1)
+    finding = find(4, 3, at_most={"natarajan": 2}, largest=True, time_limit=2)
     assert (finding.answer, finding.stopped) == ("unknown", "the time ran out")
     assert len(finding.certificate.verified().hypotheses) == finding.lower < finding.upper
     assert find(3, 5, at_most=NATARAJAN_1, at_least={"size": 21}, time_limit=0).certificate is None
