@@ -1,11 +1,11 @@
 """The flags that state a question about all classes. Their values are keywords of `certify.find`."""
 
 import re
-from typing import Any
 
 import click
 
 from certify.extremal.question import MEASURES
+from certify.options.common import Option, list_size_option
 from certify.support.parameters import LARGEST_INTEGER
 
 
@@ -21,7 +21,7 @@ def _read_bounds(context: click.Context, param: click.Parameter, texts: tuple[st
     return dict(sorted(bounds, reverse=param.name == "at_most"))
 
 
-def _bounds(flag: str, side: str) -> Any:
+def _bounds(flag: str, side: str) -> Option:
     words = f"{side} bound. Repeatable."
     return click.option(flag, metavar="MEASURE=V", multiple=True, callback=_read_bounds, help=words)
 
@@ -31,13 +31,7 @@ QUESTION_OPTIONS = [
         "-n", type=click.IntRange(0, LARGEST_INTEGER), required=True, metavar="N", help="Coordinates."
     ),
     click.option("-k", type=click.IntRange(1, LARGEST_INTEGER), required=True, metavar="K", help="Labels."),
-    click.option(
-        "--list-size",
-        type=click.IntRange(1, LARGEST_INTEGER),
-        default=1,
-        metavar="L",
-        help="The list size ℓ. Default: 1.",
-    ),
+    list_size_option,
     _bounds("--at-most", "An upper"),
     _bounds("--at-least", "A lower"),
     click.option(

@@ -1,13 +1,13 @@
 """`certify find`."""
 
 import sys
-from collections.abc import Callable
 from typing import Any
 
 import click
 
 from certify.cli import INTERRUPTED
 from certify.cli.output import (
+    certificate_field,
     force_option,
     json_option,
     print_fields,
@@ -15,25 +15,15 @@ from certify.cli.output import (
     print_notes,
     require_output,
 )
-from certify.cli.search_options import scheduler_option, workers_option
+from certify.options.common import with_options
 from certify.options.question import QUESTION_OPTIONS
+from certify.options.search import scheduler_option, time_limit_option, workers_option
 from certify.workflows.find import Finding, SearchInterrupted, find
 
 
-def states_question(command: Callable[..., None]) -> Callable[..., None]:
-    for declare in reversed(QUESTION_OPTIONS):
-        command = declare(command)
-    return command
-
-
 @click.command()
-@states_question
-@click.option(
-    "--time-limit",
-    type=click.FloatRange(0, min_open=True),
-    metavar="SECONDS",
-    help="Stop the search then, and give what is known.",
-)
+@with_options(QUESTION_OPTIONS)
+@time_limit_option
 @workers_option
 @scheduler_option
 @click.option("-o", "--output", metavar="CERT", help="Write the certificate of the answer.")
@@ -72,4 +62,5 @@ def _report(finding: Finding, output: str | None, force: bool, as_json: bool) ->
         result = {"answer": finding.answer, "class": rows, "certificate": written, "stopped": finding.stopped}
         print_json(result | sizes)
         return
-    print_fields(finding.fields() + ([("Certificate", f"{written} (checked)")] if written else []))
+    saved = [certificate_field(written, certificate.checked_by)] if written and certificate else []
+    print_fields(finding.fields() + saved)

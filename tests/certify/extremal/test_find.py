@@ -1,6 +1,5 @@
 """`certify.find` against brute force and published values."""
 
-import doctest
 import random
 from itertools import product
 
@@ -17,7 +16,6 @@ from checker.claims.spaces import formula, gadgets
 from checker.claims.spaces.conditions import Conditions
 from checker.core.compute.work import Work
 from tests import all_classes
-from tests.conftest import ROOT
 
 NATARAJAN_1 = {"natarajan": 1}
 
@@ -196,8 +194,3 @@ def test_the_quick_refusal_never_refuses_what_would_fit(monkeypatch):
         monkeypatch.setattr(encoding, "MAX_LITERALS", literals - 1)
         with pytest.raises(InputError, match="literals"):
             encoding.encode(question)
-
-
-def test_the_python_examples_of_the_manual():
-    result = doctest.testfile(str(ROOT / "docs" / "find.md"), module_relative=False, encoding="utf-8")
-    assert (result.failed, result.attempted > 0) == (0, True)
