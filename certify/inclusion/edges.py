@@ -58,10 +58,10 @@ class Edges:
 
     def component(self, vertex: int) -> Mask:
         """The vertices that a chain of edges leads to from this one."""
-        components = self.components()
+        components = self._components()
         return np.asarray(components == components[vertex])
 
-    def components(self) -> Indices:
+    def _components(self) -> Indices:
         """The number of each vertex's connected component."""
         from scipy.sparse import coo_array
         from scipy.sparse.csgraph import connected_components
@@ -69,6 +69,21 @@ class Edges:
         links = self.members[self.starts[self.owners]], self.members
         graph = coo_array((np.ones(len(self.members)), links), (self.vertices, self.vertices))
         return np.asarray(connected_components(graph, directed=False)[1])
+
+    @cached_property
+    def breadth_first(self) -> tuple[Indices, Indices]:
+        """The vertices, and the edges numbered after them, by distance from their component's first vertex.
+
+        With them comes each one's parent. That of a first vertex is the number after all the others.
+        """
+        from scipy.sparse import coo_array
+        from scipy.sparse.csgraph import breadth_first_order
+
+        root, (_, firsts) = self.vertices + len(self), np.unique(self._components(), return_index=True)
+        hubs = np.append(self.vertices + self.owners, np.full(len(firsts), root))
+        graph = coo_array((np.ones(len(hubs)), (np.append(self.members, firsts), hubs)), (root + 1, root + 1))
+        order, parents = breadth_first_order(graph, root, directed=False)
+        return order[1:], parents
 
     def through(self, vertices: Indices) -> tuple[Indices, Indices]:
         """Every pair (i, an edge that holds `vertices[i]`), in order of i."""

@@ -4,8 +4,9 @@ Every function takes the edges with more than ℓ vertices, since the others nee
 """
 
 from collections.abc import Callable
+from contextlib import nullcontext
 from fractions import Fraction
-from math import ceil
+from math import ceil, isqrt
 from typing import NamedTuple
 
 import numpy as np
@@ -15,7 +16,8 @@ from certify.support.interrupts import killed_by_interrupt
 
 # SciPy's flow may take a pass over the incidences for each step of the graph's depth. Past both of these
 # figures that is about a second, which repays loading the compiled flow.
-DEEP, SLOW = 64, 2 * 10**7
+DEEP, SLOW = 64, 2 * 10**8
+LONG_CALL = 300_000  # arcs, past which one of SciPy's flows may keep Ctrl-C waiting for a second
 
 
 class Flow(NamedTuple):
@@ -50,13 +52,12 @@ def distribute(edges: Edges, kept: Mask, load: Fraction) -> Flow:
     hubs = m + edges.owners  # one node for each edge, after the vertices
     tails, heads = np.where(kept, hubs, edges.members), np.where(kept, edges.members, hubs)
     excess = np.concatenate((overloads, np.zeros(len(edges), np.intp)))
-    nodes = _if_deep(edges)
-    if nodes is None:
+    if not _is_deep(edges, q):
         moved, cut = _maximum_flow(tails, heads, q, excess)
     else:
         from certify.inclusion.push_relabel import settle
 
-        moved, cut = settle(tails, heads, q, excess, nodes)
+        moved, cut = settle(tails, heads, q, excess, edges.breadth_first[0])
     return Flow(shares + np.where(kept, moved, -moved), None if cut is None else cut[:m])
 
 
@@ -78,7 +79,7 @@ def _maximum_flow(tails: Indices, heads: Indices, room: int, excess: Indices) ->
     ]
     starts, ends, capacities = np.concatenate([np.broadcast_arrays(*arc) for arc in arcs], 1, dtype=np.int32)
     network = csr_array((capacities, (starts, ends)), (sink + 1, sink + 1))
-    with killed_by_interrupt():
+    with killed_by_interrupt() if len(tails) > LONG_CALL else nullcontext():
         flow = maximum_flow(network, source, sink).flow
     moved = np.asarray(flow[tails, heads]).ravel()
     if flow[[source]].sum(dtype=np.int64) == excess[over].sum():
@@ -88,23 +89,17 @@ def _maximum_flow(tails: Indices, heads: Indices, room: int, excess: Indices) ->
     return moved, reached
 
 
-def _if_deep(edges: Edges) -> Indices | None:
-    """The vertices and hubs in breadth-first order, if load may travel so far that SciPy would be slow."""
-    m, root, enough = edges.vertices, edges.vertices + len(edges), max(DEEP, SLOW // len(edges.members))
-    if root < enough:
-        return None
-    from scipy.sparse import coo_array
-    from scipy.sparse.csgraph import breadth_first_order
-
-    _, firsts = np.unique(edges.components(), return_index=True)
-    links = np.append(edges.members, firsts), np.append(m + edges.owners, np.full(len(firsts), root))
-    graph = coo_array((np.ones(len(links[0])), links), (root + 1, root + 1))
-    order, parents = breadth_first_order(graph, root, directed=False)
-    node = order[-1]
-    for _ in range(enough):
-        if (node := parents[node]) == root:
-            return None
-    return np.asarray(order[1:])
+def _is_deep(edges: Edges, room: int) -> bool:
+    """Whether load may travel so far that SciPy would be slow. With a room of 1 it needs few passes."""
+    arcs = len(edges.members)
+    steps = max(DEEP, SLOW // arcs)
+    if steps > (isqrt(arcs) if room == 1 else arcs):
+        return False
+    order, parents = edges.breadth_first
+    node, root = order[-1], len(order)
+    while steps and node != root:
+        node, steps = parents[node], steps - 1
+    return bool(node != root)
 
 
 def densest(edges: Edges, list_size: int, tick: Callable[[float], object]) -> tuple[Fraction, Indices]:

@@ -46,6 +46,11 @@ class Orientation:
         )
         return [OrientedEdge(j, tuple(rows), tuple(compress(rows, kept))) for j, rows, kept in parts]
 
+    @property
+    def edge_count(self) -> int:
+        """`len(self.edges)`, without building them."""
+        return len(self._packed)
+
     def named_edges(self) -> list[dict[str, Any]]:
         """Those edges in the class's own names. A `pattern` has None at the edge's `point`.
 

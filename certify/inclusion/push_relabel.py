@@ -4,12 +4,12 @@ SciPy's flow takes one pass over the network for each distance that some load tr
 a path. Push-relabel carries the loads along together.
 """
 
-from contextlib import suppress
 from typing import Any
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
+
+from certify.support.kernels import Kernel
 
 Array = NDArray[Any]
 
@@ -38,14 +38,7 @@ def settle(tails: Array, heads: Array, room: int, excess: Array, nodes: Array) -
         _push(starts, targets, mates, left, excess, heights, queue, reached, heights < n, starts[:-1].copy())
 
 
-def _compiled(function: Any) -> Any:
-    compiled = njit(function, nogil=True)
-    with suppress(RuntimeError):  # with no folder to write to, every run compiles afresh
-        getattr(compiled, "enable_caching", object)()
-    return compiled
-
-
-@_compiled
+@Kernel
 def _measure(
     starts: Array, targets: Array, mates: Array, left: Array, excess: Array, heights: Array, queue: Array
 ) -> int:
@@ -67,7 +60,7 @@ def _measure(
     return reached
 
 
-@_compiled
+@Kernel
 def _push(
     starts: Array,
     targets: Array,

@@ -141,9 +141,12 @@ class Bound(Setting):
         lines: Fields = []
         if not (self.sample_sizes or self.epsilons):
             return lines
+        figure = "{} examples" if self.epsilon else "ε = {}"
         for goal, (condition, promise) in goals.items():
-            key = self.best[goal]
-            lines.append((condition, f"{self.shown(key)} for {promise} ({NAMES[key]})" if key else "none"))
+            if key := self.best[goal]:
+                lines.append((condition, f"{figure.format(self.shown(key))} for {promise} ({NAMES[key]})"))
+            else:
+                lines.append((condition, "none"))
         return lines + [("" if i else "Assuming", f"that {text}") for i, text in enumerate(self.assumptions)]
 
     def _sizes(self, *keys: str) -> Fields:

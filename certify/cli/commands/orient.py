@@ -6,15 +6,16 @@ from fractions import Fraction
 import click
 
 from certify.cli.output import (
+    certificate_field,
     force_option,
     json_option,
-    list_size_option,
     print_fields,
     print_json,
     require_output,
 )
 from certify.cli.source import Source, reads_class
 from certify.inclusion.orientation import orient
+from certify.options.common import list_size_option
 from certify.support.text import counted, printable
 
 
@@ -52,13 +53,15 @@ def command(
         return
     fields = [
         ("Read", reading.summary),
-        ("Edges", f"{len(found.edges):,} with more than {counted(list_size, 'row')}"),
+        ("Edges", f"{found.edge_count:,} with more than {counted(list_size, 'row')}"),
         (f"Maximum {list_size}-density", _fraction(found.density)),
         ("Densest subclass", f"{len(found.densest):,} of {counted(len(found.hypotheses), 'row')}"),
         ("Maximum out-degree", f"{found.max_outdegree}, the least of any orientation"),
         ("Out-degrees", ", ".join(f"{degree} for {counted(rows, 'row')}" for degree, rows in outdegrees)),
     ]
-    print_fields(fields if output is None else [*fields, ("Certificate", f"{output} (checked)")])
+    if output is not None:
+        fields.append(certificate_field(output, found.certificate.checked_by))
+    print_fields(fields)
     for edge in found.named_edges() if edges else []:
         pattern = ", ".join("*" if label is None else label for label in edge["pattern"])
         choice = f"keeps {', '.join(edge['kept'])}; leaves out {', '.join(edge['left_out'])}"

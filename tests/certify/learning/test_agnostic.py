@@ -12,10 +12,17 @@ from sklearn.datasets import load_iris
 from sklearn.model_selection import KFold, cross_val_score, train_test_split
 from sklearn.neighbors import KNeighborsClassifier
 
-from certify import ConflictError, HypothesisClass, InputError, ListClass, OneInclusionLearner
-from certify.learning.agnostic import AgnosticLearner, ERMLearner
+from certify import (
+    AgnosticLearner,
+    ConflictError,
+    ERMLearner,
+    HypothesisClass,
+    InputError,
+    ListClass,
+    OneInclusionLearner,
+    bound,
+)
 from certify.learning.intervals import error_bar
-from certify.workflows.bound import bound
 from tests.brute_force import classes
 
 LEARNERS = {"erm": ERMLearner, "agnostic": AgnosticLearner}

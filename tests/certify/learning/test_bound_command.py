@@ -8,9 +8,8 @@ import numpy as np
 import pytest
 from hypothesis import given
 
-from certify import HypothesisClass, InputError, ListClass
+from certify import HypothesisClass, InputError, ListClass, bound
 from certify.cli.ranges import Integers
-from certify.workflows.bound import bound
 from tests.brute_force import classes
 
 

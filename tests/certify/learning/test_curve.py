@@ -9,12 +9,9 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from certify import HypothesisClass, ListClass, families
-from certify.learning.agnostic import AgnosticLearner
-from certify.learning.examples import Examples
+from certify import AgnosticLearner, Examples, HypothesisClass, ListClass, curve, families
 from certify.learning.experiments import Design, convergence_curve, learning_curve
 from certify.learning.intervals import mean_with_interval
-from certify.workflows.curve import curve
 
 
 def by_series(results):

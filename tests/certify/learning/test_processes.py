@@ -6,11 +6,10 @@ import subprocess
 import sys
 from pathlib import Path
 
+import numpy as np
 import pytest
 
-from certify import families
-from certify.workflows.bound import bound_table
-from certify.workflows.curve import curve
+from certify import bound_table, curve, families
 from tests.conftest import ROOT
 
 CURVE = "curve pets.csv --sizes 1 --trials 2"
@@ -47,7 +46,7 @@ def test_python_follows_the_same_rule(tmp_path):
     assert (tmp_path / "a.svg").read_bytes() == (tmp_path / "b.svg").read_bytes()
 
 
-# The command, with each of its flows replaced by one that keeps SciPy busy for minutes.
+# The command, with its first large flow replaced by one that keeps SciPy busy for minutes.
 SLOW_FLOW = """
 import numpy as np
 from scipy.sparse import csgraph, csr_array
@@ -58,7 +57,9 @@ path = np.arange(n)
 arcs = np.r_[path, path], np.r_[path + 1, np.full(n, n + 1)]
 network = csr_array((np.r_[np.full(n, n), np.ones(n)].astype(np.int32), arcs), (n + 2, n + 2))
 
-def slow(*arguments):
+def slow(graph, *ends):
+    if graph.nnz < 400_000:
+        return flow(graph, *ends)
     print("flowing", flush=True)
     flow(network, 0, n + 1)
 
@@ -67,10 +68,13 @@ main()
 """
 
 
-@pytest.mark.parametrize("line", ["orient cube.csv", "learn cube.csv --sample s.csv", "curve cube.csv"])
+@pytest.mark.parametrize(
+    "line",
+    ["orient cube.npy", "learn cube.npy --sample s.csv", "curve cube.npy --sizes 40 --list-size 1"],
+)
 def test_ctrl_c_ends_a_command_inside_scipys_flow(tmp_path, line):
-    (tmp_path / "cube.csv").write_text("0,0\n0,1\n1,0\n1,1\n")
-    (tmp_path / "s.csv").write_text("point,label\n0,0\n")
+    np.save(tmp_path / "cube.npy", families.cube(15, 2).rows)
+    (tmp_path / "s.csv").write_text("point,label\n" + "".join(f"{x},0\n" for x in range(14)))
     with subprocess.Popen(
         [sys.executable, "-c", SLOW_FLOW, *line.split()],
         cwd=tmp_path,
