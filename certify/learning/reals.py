@@ -91,13 +91,12 @@ def least_error(size: Callable[[Fraction], int], examples: int) -> Fraction | No
     0.0334
     """
 
-    def epsilon(step: int) -> Fraction:
-        decade, place = divmod(step, 900)
-        return Fraction(999 - place, 1000 * 10**decade)
-
-    steps = range(900 * 18)  # down to 10^-18, where a size that grows as 1/ε is past 2^53
-    enough = bisect_left(steps, True, key=lambda step: size(epsilon(step)) > examples)
-    return Fraction(0) if enough == len(steps) else epsilon(enough - 1) if enough else None
+    for decade in range(3, 21):  # down to 10^-18, where a size that grows as 1/ε is past 2^53
+        if size(Fraction(100, 10**decade)) > examples:
+            choices = [Fraction(digits, 10**decade) for digits in range(101, 1001)]
+            found = choices[bisect_left(choices, True, hi=899, key=lambda e: size(e) <= examples)]
+            return found if found < 1 else None
+    return Fraction(0)
 
 
 def ln_binomial_sum(n: int, d: int, weight: Fraction) -> Real:

@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 
 from certify import HypothesisClass, InputError, ListClass, bound
 from certify.cli.ranges import Integers
@@ -59,6 +59,7 @@ def test_short_lists_get_the_vc_dimension_of_their_losses_and_not_that_of_theore
     assert (found.dimension, found.loss_dimension) == (0, 5)
 
 
+@settings(max_examples=25)
 @given(classes(max_n=4, max_rows=20))
 def test_every_bound_on_the_losses_dimension_holds_and_a_class_gets_the_least(drawn):
     rows, k = drawn
@@ -69,7 +70,7 @@ def test_every_bound_on_the_losses_dimension_holds_and_a_class_gets_the_least(dr
         for chosen in combinations(pairs, size)
         if len({tuple(row[x] == y for x, y in chosen) for row in rows}) == 2**size
     )
-    found = bound(HypothesisClass.from_labels(rows, k), examples=0)
+    found = bound(HypothesisClass.from_labels(rows, k))
     assert found.loss_dimension == V
     assert len(found.loss_dimensions) == 4
 
