@@ -26,6 +26,7 @@ from certify.report.marks import marked
 from checker.output import LATEX_END
 
 COLUMN_LETTERS = 56  # about as many as a table has room for in one column of two
+FORMULA_LETTERS = 32  # and as a formula has, after the start of its line
 _SYMBOLS = {
     "ℓ": "ell",
     "λ": "lambda",
@@ -141,7 +142,7 @@ def _peeling(peeling: Peeling) -> Iterator[str]:
 
 
 def _values(matrix: Matrix) -> Iterator[str]:
-    yield rf"\sauerfit1{{\setlength{{\arraycolsep}}{{3pt}}$\begin{{array}}{{l|{'r' * len(matrix.steps)}}}"
+    yield rf"\sauerfit{{\setlength{{\arraycolsep}}{{3pt}}$\begin{{array}}{{l|{'r' * len(matrix.steps)}}}"
     yield "".join(f" & h_{{{u}}}" for u in matrix.steps) + r" \\ \hline"
     for t, row in zip(matrix.steps, matrix.entries, strict=True):
         yield " & ".join([f"Q_{{{t}}}", *(r"\cdot" if entry == "0" else entry for entry in row)]) + r" \\"
@@ -164,8 +165,8 @@ def _table(
     header: Sequence[Line | str], rows: Sequence[Sequence[Line | str]], end: str = ""
 ) -> Iterator[str]:
     """Aligned columns if they fit. Otherwise the last one wraps, or each line is a paragraph."""
-    widths = [max(map(_letters, column)) + 2 for column in zip(header, *rows, strict=True)]
     cells = [["{}" + _inline(cell) for cell in row] for row in (header, *rows)]
+    widths = [max(map(_letters, column)) + 2 for column in zip(*cells, strict=True)]
     if sum(widths) <= COLUMN_LETTERS:
         yield rf"\sauertable{{{len(rows)}}}{{%"
         yield from ("&".join(row) + r"\cr" for row in cells)
@@ -181,10 +182,9 @@ def _table(
         yield from (rf"\sauerline{{\small{'; '.join(row)}}}" for row in cells)
 
 
-def _letters(line: Line | str) -> int:
-    """Roughly how wide a line is."""
-    plain = re.sub(r"\\sauerchar", "x" * 4, _inline(line))
-    return len(re.sub(r"\\[a-zA-Z]+|[${}_^]", "", plain))
+def _letters(source: str) -> int:
+    """Roughly how wide some LaTeX is."""
+    return len(re.sub(r"\\[a-zA-Z]+|[${}_^]", "", source.replace(r"\sauerchar", "x" * 4)))
 
 
 def _inline(line: Line | str) -> str:
@@ -196,13 +196,16 @@ def _span(span: str | Name | Math) -> str:
         return re.sub(r"(?<=\d)-(?=[A-Za-z])", r"\\nobreakdash-\\hspace{0pt}", span.translate(_PROSE))
     if isinstance(span, Name):
         return escape(span.text)
-    formula = f"${_formula(span.parts)}$"
-    if len(formula) <= 70 or not any(isinstance(part, Name | Ratio) for part in span.parts):
+    formula, flat = f"${_formula(span.parts)}$", list(_flattened(span.parts))
+    if not any(isinstance(part, Name) for part in flat) or _letters(formula) <= FORMULA_LETTERS:
         return formula
-    if any(isinstance(part, Ratio) for part in span.parts):  # nothing can break a fraction, so it shrinks
-        return rf"\sauerfit{{.8}}{{{formula}}}"
-    # A long name can break at the end of a line only outside mathematics.
-    return "".join(escape(p.text) if isinstance(p, Name) else f"${{}}{_part(p)}{{}}$" for p in span.parts)
+    # A long name can break at the end of a line only outside mathematics, and so outside a fraction.
+    return "".join(escape(p.text) if isinstance(p, Name) else f"${{}}{_part(p)}{{}}$" for p in flat)
+
+
+def _flattened(parts: Sequence[str | Name | Ratio]) -> Iterator[str | Name]:
+    for part in parts:
+        yield from ("(", *part.above, ")/(", *part.below, ")") if isinstance(part, Ratio) else (part,)
 
 
 def _formula(parts: Sequence[str | Name | Ratio]) -> str:

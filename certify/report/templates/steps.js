@@ -88,7 +88,7 @@ class Peeling {
     const statement = steps.length === this.data.total
       ? `Every step is printed, ${total} in all.`
       : `Printed here, out of ${total} steps: ${ranges(steps.map((step) => step.number))}. The others are left out; certify show --steps chooses which are shown.`;
-    return [element("p", "", statement), ...steps.map((step) => element(
+    return [element("p", "", statement, " High factors are shaded."), ...steps.map((step) => element(
       "div", "printed-step",
       element("p", "", indexed("h", step.number), " = ", ...this.pattern(step), `, row ${step.row}. `, this.fragment(step.remark)),
       element("div", "polynomial factored", ...this.polynomial(step, step.terms)),
