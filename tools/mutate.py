@@ -110,10 +110,9 @@ class Campaign:
             return self.seconds[i] / (1 + 5 * self.kills[i, path] + 100 * self.kills[i, path, mutant.line])
 
         tests = sorted([int(i) for i in reaching if i] or self.everything(), key=cost)
-        if path in CORE:  # its own tests must do
-            tests = [i for i in tests if self.tests[i].path.parent.name == "core"]
         if mutant.name in self.skipped or self.survives(path, mutant.source, tests):
             self.survivors[mutant.name] += 1
+            print(f"\n  survived: {mutant.name}", end="", flush=True)  # a run that is cut short still tells
             return "survived"
         self.kills.update([(self.running[0], path), (self.running[0], path, mutant.line)])
         return "timed out" if self.timed_out else "killed"

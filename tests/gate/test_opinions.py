@@ -152,8 +152,7 @@ def test_lean_missing_is_undecided(check, sample):
 
 
 @pytest.mark.skipif(not verified.find_program(), reason="verified-check is not built: run `make lean`")
-def test_lean_says_what_is_outside_its_scope(check, sample):
+def test_lean_confirms_each_claim(check, sample):
     status, results = check("--lean", sample("valid-gf5", "prime").name, sample("valid-gf9", "power").name)
     assert status == 0
-    assert outcomes(results["prime"]) == [(0, "confirmed"), (1, "confirmed"), (2, "confirmed")]
-    assert outcomes(results["power"]) == [(0, "not attempted"), (1, "confirmed"), (2, "confirmed")]
+    assert outcomes(results["prime"]) == outcomes(results["power"]) == [(i, "confirmed") for i in range(3)]

@@ -11,4 +11,5 @@ class Work:
 
     def spend(self, units: int) -> None:
         self.done += units
-        within(self.done, self.limit, "work for a file of this size")
+        if self.done > self.limit:  # tested here first, since this runs for every cell
+            within(self.done, self.limit, "work for a file of this size")

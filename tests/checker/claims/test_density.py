@@ -3,6 +3,7 @@ import json
 import pytest
 
 import checker
+from tests.checker.core.building import ROOT, certificate, verified
 
 # A square with a tail at (1, 2), and a row on its own. The edges are 0-2, 1-3, 0-1 and 2-3-4.
 TAIL = [[0, 0], [0, 1], [1, 0], [1, 1], [1, 2], [2, 3]]
@@ -131,3 +132,9 @@ def test_each_claim_pays_for_finding_the_edges(monkeypatch):
     empty = claim("0", 0, [0], [], ell=3)
     assert judge(TAIL, empty)
     assert "past the limit on work" in judge(TAIL, *[empty] * 10).reason
+
+
+def test_the_example_on_the_page_of_claims():
+    section = (ROOT / "docs" / "claims.md").read_text("utf-8").partition("## The claim `density`")[2]
+    example = section.partition("```json")[2].partition("```")[0]
+    verified(certificate(CORNER, json.loads(example)))
