@@ -1,6 +1,7 @@
 import Lean
 import Main
 import Sauer
+import Sauer.MeasureExamples
 
 /-!
 # The audit
@@ -13,12 +14,26 @@ open Lean Elab Command
 
 def standardAxioms : List Name := [``propext, ``Classical.choice, ``Quot.sound]
 
-def mainTheorems : List Name := [
-  ``Sauer.monomials_span, ``Sauer.size_le_bound, ``Sauer.size_le_sum, ``Sauer.bound_tight,
-  ``Sauer.exists_dimension, ``Sauer.checkSauer_sound, ``Sauer.checkAtLeast_sound,
-  ``Sauer.checkAtMost_sound, ``Sauer.verify_claim_sound, ``Sauer.verify_sound,
-  ``Sauer.hexagon_dimension, ``Sauer.hexagon_not_list_two, ``Sauer.corner_dimension,
-  ``Sauer.corner_not_two, ``Sauer.corner_spans]
+/-- These are printed. The audit itself covers every declaration. -/
+def mainTheorems : List Name := (`Sauer ++ ·) <$> [
+  -- The paper's theorem, and the answers to its questions.
+  `monomials_span, `size_le_bound, `size_le_sum, `bound_tight, `exists_dimension,
+  `Results.noRepeats_dimensions, `Results.factor_needed, `Results.dimension_le_of_natarajan_one,
+  `Results.sylvester_le, `Results.dimension_le_log_log, `Results.sevenLabels_dimensions,
+  `Results.maximum_projection, `Results.maximum_connected, `Results.dimension_le_pseudoDimension,
+  -- The program.
+  `verify_sound, `verify_claim_sound, `checkSauer_sound, `checkOverExtension_sound, `checkAtLeast_sound,
+  `checkAtMost_sound, `checkNatarajanAtLeast_sound, `checkNatarajanAtMost_sound,
+  `Exponential.checkAtLeast_sound, `Exponential.checkAtMost_sound, `Graph.checkAtLeast_sound,
+  `Graph.checkAtMost_sound, `Density.check_sound, `checkListAtLeast_sound, `checkListAtMost_sound,
+  `Encoding.formula_satisfied, `checkNone_sound, `checkOfSpace_sound,
+  -- The checks that the kernel runs.
+  `Kernel.isClass, `Kernel.dimensionAtLeast, `Kernel.dimensionAtMost, `Kernel.natarajanAtLeast,
+  `Kernel.natarajanAtMost,
+  -- Examples.
+  `hexagon_dimension, `hexagon_not_list_two, `hexagon_natarajan, `corner_dimension, `corner_not_two,
+  `corner_spans, `corner_maximum, `scattered_dimensions, `exponential_examples, `corner_density,
+  `corner_outdegree, `onePoint_graph, `onePoint_dimension, `corner_meets]
 
 /-- Comments are searched too, which is cruder than parsing and harder to get wrong. -/
 def forbiddenWords : List String := [
@@ -63,4 +78,5 @@ run_cmd do
   auditSources
   auditDeclarations
   for name in mainTheorems do
+    unless (← getEnv).find? name matches some (.thmInfo _) do throwError "{name} is not a theorem"
     IO.println s!"{name}: {(← collectAxioms name).qsort Name.lt |>.toList}"

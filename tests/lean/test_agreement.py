@@ -17,7 +17,7 @@ from tests.lean.mutations import mutate
 ROOT = Path(__file__).parents[2]
 CONFORMANCE = ROOT / "tests" / "conformance"
 EXPECTED = list(csv.DictReader((CONFORMANCE / "expected.tsv").read_text().splitlines(), delimiter="\t"))
-FOLDERS = [ROOT / "certificates", *(ROOT / "tests" / "gate").glob("frozen")]
+FOLDERS = [ROOT / "certificates", *(ROOT / "tests" / "gate").glob("frozen*")]
 STORED = sorted(path for folder in FOLDERS for path in folder.rglob("*.json") if path.name != "manifest.json")
 RULES = [
     "rule 1: no step names",

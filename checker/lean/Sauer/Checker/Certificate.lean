@@ -1,5 +1,5 @@
-import Sauer.Checker.Proofs
 import Sauer.Checker.Verdict
+import Sauer.Spaces.Claims
 
 /-! # A whole certificate. A kind of class is one case of `Subject`, here and in the reader. -/
 
@@ -9,9 +9,11 @@ namespace Sauer
 inductive Subject
   | labels (k n : Nat) (rows : Array Row)
   | lists (k n : Nat) (rows : Array ListRow)
+  | space (k n : Nat)
 
 inductive Claim
   | known (statement : Statement) (proof : Proof)
+  | aboutAll (statement : Statement) (exhibit : Option Exhibit) (proof : NoneProof)
   | unknown (reason : String)
 
 structure Certificate where
@@ -19,13 +21,14 @@ structure Certificate where
   claims : List Claim
 
 def Claim.statement : Claim → Option Statement
-  | .known statement _ => some statement
+  | .known statement _ | .aboutAll statement _ _ => some statement
   | .unknown _ => none
 
-/-- The subject is a class, and the statement is true of it. -/
+/-- The subject is well formed, and the statement is true of it. -/
 def Subject.Satisfies (statement : Statement) : Subject → Prop
   | .labels k n rows => IsClass k n (classOf rows) ∧ statement.Holds k n (classOf rows)
   | .lists k n rows => IsListClass k n (predictorsOf rows) ∧ statement.HoldsOfLists n (predictorsOf rows)
+  | .space k n => statement.HoldsOfSpace k n
 
 /-- The claim has a statement, and it is true of the certificate's class. -/
 def Certificate.Proves (c : Certificate) (claim : Claim) : Prop :=
@@ -34,19 +37,25 @@ def Certificate.Proves (c : Certificate) (claim : Claim) : Prop :=
 def Subject.check : Subject → Check
   | .labels k n rows => checkClass k n rows
   | .lists k n rows => checkListClass k n rows
+  | .space .. => .ok ()
 
 def checkClaim : Subject → Claim → Job
   | .labels k n rows, .known statement proof => checkOfLabels k n rows statement proof
   | .lists k n rows, .known statement proof => checkOfLists k n rows statement proof
+  | .space k n, .aboutAll statement exhibit proof => checkOfSpace k n statement exhibit proof
   | _, .unknown reason => .stop reason
+  | _, _ => .stop "the claim is about another kind of class"
 
 theorem checkClaim_sound {c : Certificate} {claim : Claim} (valid : c.subject.check = .ok ())
     (ok : (checkClaim c.subject claim).Passes) : c.Proves claim := by
   obtain ⟨subject, _⟩ := c
-  match subject, claim with
-  | .labels .., .known .. => exact ⟨_, rfl, checkClass_sound valid, checkOfLabels_sound (checkClass_sound valid) ok⟩
-  | .lists .., .known .. => exact ⟨_, rfl, checkListClass_sound valid, checkOfLists_sound ok⟩
-  | _, .unknown _ => simp [checkClaim] at ok
+  unfold checkClaim at ok
+  dsimp only at ok
+  split at ok
+  · exact ⟨_, rfl, checkClass_sound valid, checkOfLabels_sound (checkClass_sound valid) ok⟩
+  · exact ⟨_, rfl, checkListClass_sound valid, checkOfLists_sound ok⟩
+  · exact ⟨_, rfl, checkOfSpace_sound ok⟩
+  all_goals simp at ok
 
 /-- Each claim with its verdict, unless the class itself breaks a rule. -/
 def checkCertificate (units : Nat) (c : Certificate) : Except String (List (Claim × Verdict)) :=

@@ -36,8 +36,7 @@ def readEdge : Json → Reading Density.Entry
 
 /-- The proof of a statement. An unknown method or a limit leaves this claim alone undecided. -/
 def readProof (k : Nat) (statement : Statement) (json : Json) : Reading Proof := do
-  if let some method := json.find "method" then
-    return .unread s!"out of scope: the proof method {quote (← method.text "method")}"
+  if let some method ← json.optionalName "method" then return .unread (outOfScope "proof method" method)
   let steps (size : Nat) : Reading Proof := do
     json.only "the proof" ["steps"]
     match json.itemsAt "steps" (readStep k size) with
@@ -62,6 +61,7 @@ def readProof (k : Nat) (statement : Statement) (json : Json) : Reading Proof :=
   | .density .. =>
     json.only "the proof" ["rows", "edges"]
     return .edges (← json.listAt "rows") (← json.itemsAt "edges" readEdge)
+  | .noClass .. | .largest .. => return .unread "the claim is about all classes"
 
 def readSauer (json : Json) : Reading Statement := do
   json.only "the claim" ["kind", "list_size", "degree", "field", "proof"]
@@ -103,11 +103,9 @@ def listKinds : Kinds := [
   ("graph-at-least", readGraph (.graphAtLeast false)), ("graph-at-most", readGraph (.graphAtMost false)),
   ("graph-distinct-at-least", readGraph (.graphAtLeast true)), ("graph-distinct-at-most", readGraph (.graphAtMost true))]
 
-def unknownKind (kind : String) : Claim := .unknown s!"out of scope: the claim kind {quote kind.toUTF8}"
-
 def readClaim (kinds : Kinds) (k : Nat) (json : Json) : Reading Claim := do
   let kind ← json.nameAt "kind"
-  let some readStatement := kinds.lookup kind | return unknownKind kind
+  let some readStatement := kinds.lookup kind | return .unknown (outOfScope "claim kind" kind)
   let statement ← readStatement json
   return .known statement (← readProof k statement (← json.member "proof"))
 

@@ -1,4 +1,4 @@
-import Sauer.Reader.Claims
+import Sauer.Reader.Spaces
 
 /-! # From JSON to a certificate. Only shapes and spellings are judged here. -/
 
@@ -27,17 +27,19 @@ def readSizes (keys : List String) (json : Json) : Reading (Nat × Nat) := do
 
 /-- The class, and how to read a claim about it. -/
 def readSubject (json : Json) : Reading (Subject × (Json → Reading Claim)) := do
-  match ← (json.find "kind").mapM fun _ => json.nameAt "kind" with
+  match ← json.optionalName "kind" with
   | none =>
     let (k, n) ← readSizes ["rows", "names"] json
-    let rows ← (← (← json.member "rows").items "rows").mapM (·.integers "a row's labels")
-    return (.labels k n rows, readClaim labelKinds k)
+    return (.labels k n (← readRows (← json.member "rows")), readClaim labelKinds k)
   | some "list-predictors" =>
     let (k, n) ← readSizes ["kind", "rows", "names"] json
     let rows ← (← (← json.member "rows").items "rows").mapM fun row => do
       (← row.items "a row").mapM fun labels => (·.toList) <$> labels.integers "a list's labels"
     return (.lists k n rows, readClaim listKinds k)
-  | some kind => throw (.undecided s!"out of scope: the class kind {quote kind.toUTF8}")
+  | some "space" =>
+    let (k, n) ← readSizes ["kind"] json
+    return (.space k n, readSpaceClaim k)
+  | some kind => throw (.undecided (outOfScope "class kind" kind))
 
 def readCertificate (bytes : ByteArray) : Reading Certificate := do
   let file ← Json.parse bytes

@@ -14,6 +14,13 @@ def Verdict.explanation : Verdict → String
   | .verified => ""
   | .rejected reason | .undecided reason => s!" ({reason})"
 
+def Bounds.describe (side : String) (bounds : Bounds) : String :=
+  String.join <| (("size", bounds.size) :: Dimension.all.map fun d => (d.name, bounds.dimension d)).filterMap
+    fun (measure, bound) => bound.map (s!", {side} {measure} {·}")
+
+def Conditions.describe (c : Conditions) : String :=
+  s!"list size {c.ℓ}{c.atMost.describe "at most"}{c.atLeast.describe "at least"}"
+
 def Statement.describe : Statement → String
   | .sauer ℓ d p => s!"sauer, list size {ℓ}, degree {d}, over {if p = 0 then "Q" else s!"GF({p})"}"
   | .sauerOverExtension ℓ d p modulus =>
@@ -30,15 +37,19 @@ def Statement.describe : Statement → String
     s!"density, list size {ℓ}, value {p}{if q = 1 then "" else s!"/{q}"}, max outdegree {outdegree}"
   | .listAtLeast ℓ value => s!"list-ds-at-least, list size {ℓ}, value {value}"
   | .listAtMost ℓ value => s!"list-ds-at-most, list size {ℓ}, value {value}"
+  | .noClass c => s!"none, {c.describe}"
+  | .largest c value => s!"largest, {c.describe}, value {value}"
 
 def Subject.digest : Subject → String
   | .labels k n rows => classDigest k n rows
   | .lists k n rows => sha256 <| String.toUTF8 <| rows.foldl (init := s!"list-predictors {k} {n}\n") fun text row =>
     text ++ " ".intercalate (row.toList.map fun labels => s!"[{",".intercalate (labels.map toString)}]") ++ "\n"
+  | .space k n => sha256 s!"space {k} {n}\n".toUTF8
 
 def Subject.describe : Subject → String
   | .labels k n rows => s!"rows {rows.size}, coordinates {n}, alphabet size {k}"
   | .lists k n rows => s!"list predictors {rows.size}, coordinates {n}, alphabet size {k}"
+  | .space k n => s!"all classes, coordinates {n}, alphabet size {k}"
 
 def Outcome.report (outcome : Outcome) (path : String) : String := Id.run do
   let mut text := s!"{outcome.verdict.name} {escape path.toUTF8}\n"

@@ -10,6 +10,8 @@ namespace Sauer
 
 def malformed {α : Type} (message : String) : Reading α := .error (.malformed message)
 
+def outOfScope (what name : String) : String := s!"out of scope: the {what} {quote name.toUTF8}"
+
 namespace Json
 
 def integer (what : String) : Json → Reading Nat
@@ -51,6 +53,8 @@ def listAt (key : String) (json : Json) : Reading (List Nat) := do
 /-- A string that names one of a few things. Bytes that are not UTF-8 name nothing. -/
 def nameAt (key : String) (json : Json) : Reading String := do
   return (String.fromUTF8? (← (← json.member key).text key)).getD "\uFFFD"
+
+def optionalName (key : String) (json : Json) : Reading (Option String) := (json.find key).mapM fun _ => json.nameAt key
 
 /-- An object with no key beyond these. A missing key is noticed when it is asked for. -/
 def only (what : String) (keys : List String) : Json → Reading Unit
