@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN = $(VENV)/bin
 PIP = $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: demo test lint gate certificates zipapp lean verified-wheel bench fuzz mutate
+.PHONY: demo test lint gate certificates large-certificates zipapp lean verified-wheel bench fuzz mutate
 
 demo: $(VENV)/.product  ## prove a class and check the proof
 	mkdir -p build
@@ -23,6 +23,10 @@ lint: $(VENV)/.tools
 gate: $(VENV)/.product  ## the stored proofs hold, and the generator still proves their statements
 	$(BIN)/certify-check --z3 certificates
 	$(BIN)/certify rebuild --check certificates
+
+large-certificates: $(VENV)/.product  ## make the proofs that are too large to store, and check them
+	$(BIN)/certify rebuild large-certificates
+	$(BIN)/certify-check large-certificates
 
 certificates: $(VENV)/.product  ## write the stored proofs again from their recipes
 	$(BIN)/certify rebuild certificates

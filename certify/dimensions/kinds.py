@@ -1,7 +1,7 @@
 """`certify.dimension`: one dimension of a class, with its certificate if wanted."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple
 
 from certify.dimensions import tiny
 from certify.dimensions.ds import DSRule
@@ -19,17 +19,29 @@ from certify.model.list_classes import ListClass
 from certify.support.errors import InputError
 from certify.support.parameters import require_list_size
 
-__all__ = ["AnyClass", "Dimension", "class_and_list_size", "dimension", "rules_for"]
+__all__ = ["KINDS", "AnyClass", "Dimension", "class_and_list_size", "dimension", "rules_for"]
 
-Rules = dict[str, Callable[[Any, int], Rule[Any]]]
+RuleMaker = Callable[[Any, int], Rule[Any]]
 
-RULES: Rules = {
-    "ds": DSRule,
-    "natarajan": natarajan_rule,
-    "exponential": exponential_rule,
-    "graph": GraphRule,
+
+class Kind(NamedTuple):
+    """A dimension: its name, which may take ℓ, and its rules for single labels and for list predictors."""
+
+    name: str
+    symbol: str | None
+    for_labels: RuleMaker | None
+    for_lists: RuleMaker | None
+
+
+KINDS = {
+    "ds": Kind("{}-DS dimension", "DS", DSRule, ListDSRule),
+    "natarajan": Kind("{}-Natarajan dimension", "Nat", natarajan_rule, None),
+    "exponential": Kind("{}-exponential dimension", "E", exponential_rule, None),
+    "graph": Kind("Graph dimension", "G", GraphRule, GraphRule),
+    "graph-distinct": Kind("Graph dimension on distinct points", None, None, DistinctGraphRule),
 }
-LIST_RULES: Rules = {"ds": ListDSRule, "graph": GraphRule, "graph-distinct": DistinctGraphRule}
+RULES = {key: kind.for_labels for key, kind in KINDS.items() if kind.for_labels}
+LIST_RULES = {key: kind.for_lists for key, kind in KINDS.items() if kind.for_lists}
 
 
 def class_and_list_size(
@@ -43,7 +55,7 @@ def class_and_list_size(
     return as_class(rows, alphabet_size), 1 if list_size is None else require_list_size(list_size)
 
 
-def rules_for(H: AnyClass) -> Rules:
+def rules_for(H: AnyClass) -> dict[str, RuleMaker]:
     return LIST_RULES if isinstance(H, ListClass) else RULES
 
 
@@ -81,10 +93,11 @@ def dimension(
     if kind not in rules:
         cells = "list predictors" if isinstance(H, ListClass) else "single labels"
         raise InputError(f"the dimensions of a class of {cells} are {', '.join(rules)}, not {kind}")
+    name = KINDS[kind].name.format(list_size)
     plain = not certificate and (budget, time_limit, workers, scheduler) == (None, None, None, None)
     if plain and kind in tiny.KINDS and isinstance(H, HypothesisClass) and tiny.is_tiny(H):
         points, cube = tiny.largest_shattered(H, list_size, kind)
-        return Dimension(kind, list_size, len(points), len(points), points, None, cube, None, None, H)
+        return Dimension(kind, list_size, len(points), len(points), points, None, cube, None, None, name, H)
     table = H.table() if certificate else None  # refused here, before the search, if it is too large
     rule = rules[kind](H if table is None else table, list_size)
     bounds = search(
@@ -106,5 +119,6 @@ def dimension(
         tuple(map(tuple, witness["labels"])) if "labels" in witness else None,
         tuple(witness["pivot"]) if "pivot" in witness else None,
         bounds.stopped,
+        name,
         H,
     )

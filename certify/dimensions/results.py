@@ -11,13 +11,6 @@ from certify.model.peeling import peel
 from certify.support.display import Displayed, Fields
 
 AnyClass = HypothesisClass | SetFamily | ListClass
-NAMES = {
-    "ds": "{}-DS dimension",
-    "natarajan": "{}-Natarajan dimension",
-    "exponential": "{}-exponential dimension",
-    "graph": "Graph dimension",
-    "graph-distinct": "Graph dimension on distinct points",
-}
 
 
 @dataclass(frozen=True)
@@ -36,11 +29,8 @@ class Dimension(Displayed):
     cube: tuple[tuple[int, ...], ...] | None
     pivot: tuple[int, ...] | None
     stopped: str | None
+    name: str
     hypotheses: AnyClass = field(repr=False, compare=False)
-
-    @property
-    def name(self) -> str:
-        return NAMES[self.kind].format(self.list_size)
 
     @cached_property
     def pseudo_cube(self) -> HypothesisClass | None:

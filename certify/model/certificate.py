@@ -145,7 +145,7 @@ class Certificate:
 
     @uncompiled_fields()
     def render(self, format: str = "text", **options: Any) -> str:
-        """The proof for people, as "text", "latex" or "html". The options are those of `certify show`.
+        """The proof for people, as "text", "latex" or "html", or as a "lean" file. The options are `show`'s.
 
         They are `claims`, `title`, `name`, `steps`, `expand`, `argument`, `fragment` and `label`.
 

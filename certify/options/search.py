@@ -2,7 +2,7 @@
 
 import click
 
-from certify.dimensions.results import NAMES
+from certify.dimensions.kinds import KINDS
 from certify.dimensions.search import BUDGET
 from certify.dimensions.workers import MAX_WORKERS
 from certify.options.common import any_list_size_option, list_size_option
@@ -22,7 +22,7 @@ PROVE_OPTIONS = [
     ),
 ]
 DIMENSION_OPTIONS = [
-    click.option("--kind", type=click.Choice(list(NAMES)), default="ds", help="Which one. Default: ds."),
+    click.option("--kind", type=click.Choice(list(KINDS)), default="ds", help="Which one. Default: ds."),
     any_list_size_option,
     click.option(
         "--budget",

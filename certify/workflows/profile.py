@@ -8,7 +8,7 @@ from functools import partial
 from math import ceil
 from typing import Any, NamedTuple
 
-from certify.dimensions.kinds import AnyClass, Dimension, class_and_list_size, dimension, rules_for
+from certify.dimensions.kinds import KINDS, AnyClass, Dimension, class_and_list_size, dimension, rules_for
 from certify.dimensions.spanning import spanning_degree
 from certify.inclusion.graph import one_inclusion_graph
 from certify.inclusion.orientation import orient
@@ -30,7 +30,6 @@ from certify.workflows.merge import merge
 TIME_LIMIT = 10.0  # seconds, for each dimension
 DENSITY_CELLS = 2**21  # the flows cannot be stopped, so they are started only on a table of this size
 SHIFTING_WORK = 2**27  # rows × coordinates²: a round of shifting sorts the table once for each direction
-SYMBOLS = {"ds": " (DS)", "natarajan": " (Nat)", "exponential": " (E)", "graph": " (G)", "graph-distinct": ""}
 Number = int | Fraction
 
 
@@ -83,7 +82,7 @@ class Profile(Displayed):
     certificate: Certificate | None = None
 
     def fields(self) -> Fields:
-        fields = [(d.name + SYMBOLS[d.kind], str(_range(d))) for d in self.dimensions.values()]
+        fields = [(_title(d), str(_range(d))) for d in self.dimensions.values()]
         if self.density is not None:
             fields.append((f"Maximum {self.list_size}-density (MD)", str(self.density)))
         if self.spanning_degree is not None:
@@ -186,6 +185,11 @@ def _theorem(H: HypothesisClass, ell: int, degree: int) -> Certificate:
             return Certificate(H, [sauer_claim(H, ell, degree, Field())])
         except PseudoCubeFound as found:
             degree = len(found.coordinates)
+
+
+def _title(found: Dimension) -> str:
+    symbol = KINDS[found.kind].symbol
+    return f"{found.name} ({symbol})" if symbol else found.name
 
 
 def _exactly(number: Number) -> Range:

@@ -4,7 +4,7 @@ import json
 import re
 from hashlib import sha256
 
-from certify.cli.recipes import read_recipes
+from certify.workflows.recipes import read_recipes
 from tests.conftest import ROOT
 
 STORED, FROZEN = ROOT / "certificates", ROOT / "tests" / "gate" / "frozen"

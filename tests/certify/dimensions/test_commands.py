@@ -114,7 +114,7 @@ def test_profile_as_json(call):
 
 def test_profile_as_text(call):
     lines = [" ".join(line.split()) for line in call("profile hexagon.csv").stdout.splitlines()]
-    assert {"Maximum class no", "Lemma 3.16 savd ≤ savd(H*) holds 1 ≤ 7/6"} <= set(lines)
+    assert {"Maximum class no, for k = 3", "Lemma 3.16 savd ≤ savd(H*) holds 1 ≤ 7/6"} <= set(lines)
     assert "Graph dimension on distinct points  1" in call("profile lists.csv --lists").stdout
 
 
