@@ -116,8 +116,11 @@ def with_header(table: Table, file: File) -> Table:
     kind = Kind.LABELS if typed and not any(map(is_word, first)) else judge(first, body)
     if options.input_format == "strings" and {len(",".join(row)) for row in body} <= {len(first[0])}:
         kind = Kind.LABELS if not body or set(first[0]) & {*"".join(row[0] for row in body)} else kind
+    others: dict[str, object] = {"drop": first[0]} if ROW_NAMES.fullmatch(first[0]) else {}
+    if options.input_format is None and all(list(row) == in_order(set(row)) for row in (first, *body)):
+        others["input_format"] = "sets" if len(first) > 1 else "strings"
     if header is None and not typed and _gives_sizes(first, body, len(table.codes) - 1):
-        raise unclear(f"{top} could be sizes, a header or a row", skip=number, header=EITHER)
+        raise unclear(f"{top} could be sizes, a header or a row", skip=number, header=EITHER, **others)
     if header or (header is None and kind is not Kind.LABELS):
         _require_one_header(table, first, body, options)
     if header and kind is Kind.LABELS and options.transpose and options.index is None and is_word(first[0]):
@@ -125,8 +128,6 @@ def with_header(table: Table, file: File) -> Table:
     if header is None:
         given = {str(column).lower() for column in (*options.drop, *options.long) if is_word(str(column))}
         if kind is Kind.UNCLEAR and given.isdisjoint(map(str.lower, first[options.transpose :])):
-            others = {"drop": first[0]} if ROW_NAMES.fullmatch(first[0]) else {}
-            others |= {"input_format": "strings"} if len(first) == 1 else {}
             raise unclear(f"{top} could be a header or a row", header=EITHER, **others)
         header = kind is not Kind.LABELS
     file.facts += ["with a header"] if header else ["no header"] * (not typed)
@@ -152,9 +153,11 @@ def _gives_sizes(first: Cells, body: Sequence[Cells], rows: int) -> bool:
     labels = {cell for row in body for cell in row}
     if rows < 2 or not "".join(first).isdecimal():
         return False
+    shape = [str(rows), str(len(first))] if all(first) and len(first) > 1 else [str(rows)]
+    if Counter(shape) <= Counter(first) and not labels.issuperset(shape):
+        return True
     counts = [str(len(set(column))) for column in zip(*body, strict=True)]
-    shape = str(rows) in first and (str(len(first)) in first or not all(first)) and str(rows) not in labels
-    return shape or (list(first) == counts and len(first) > 2 and labels.isdisjoint(first) and rows > 3)
+    return list(first) == counts and len(first) > 2 and labels.isdisjoint(first) and rows > 3
 
 
 def _require_one_header(table: Table, first: Cells, body: Sequence[Cells], options: ReadOptions) -> None:
@@ -165,12 +168,13 @@ def _require_one_header(table: Table, first: Cells, body: Sequence[Cells], optio
     labels, kind = Counter(cell for row in rest for cell in row), judge(second, rest)
     new = [cell for cell in second if cell not in labels]
     above_numbers = [cell for cell, *column in zip(second, *rest, strict=True) if all(map(is_number, column))]
-    units = len(above_numbers) > 1 and any(map(is_word, above_numbers)) and not any(map(is_number, second))
+    units = len(above_numbers) > 1 and any(is_word(cell) or cell == "-" for cell in above_numbers)
+    units &= not any(map(is_number, second))
     types = len(rest) > 3 and sum(map(is_word, new)) == len(second) > 1 and min(labels.values()) > 1
     indexed = not first[0] and not second[0] and all(row[0] for row in rest)
     sure = units or types or indexed or kind is Kind.NAMES
     years = kind is Kind.UNCLEAR and len(rest) > 2 and sum(map(is_number, new)) >= max(2, len(first) / 2)
-    if sure or (options.header is None and (years or len(set(first)) < len(first))):
+    if sure or (options.header is None and (years or len({*first} - {""}) < sum(map(bool, first)))):
         as_row = option("header", True) + f" with {option('literal', True)}" * sure
         raise InputError(
             f"{table.unit}s {one} and {two} could both be headers; give {option('skip', one)} with "

@@ -29,7 +29,8 @@ def table_of(source: Rows, file: File) -> Table:
     top = next((i for i, (_, row) in enumerate(head) if len(trimmed(row)) == filled), 0)
     left = min(next((j for j, cell in enumerate(row) if cell), filled - 1) for _, row in head[top:])
     lines = [row[left:filled] for _, row in head[top:] if len(row) >= filled]
-    headed = judge(lines[0], lines[1:]) is Kind.NAMES
+    labels = {cell for line in lines[1:] for cell in line if cell}  # what stands above a header holds none
+    headed = judge(lines[0], lines[1:]) is Kind.NAMES and all(labels.isdisjoint(row) for _, row in head[:top])
     if top and not headed and _names_all_but_the_index(head[top - 1], lines, file):
         top, headed = top - 1, True
         head[top] = (head[top][0], ["", *head[top][1]])

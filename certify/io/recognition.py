@@ -39,11 +39,7 @@ _ONLY_FOR |= {"skip": "csv workbook", "sheet": "workbook", "delimiter": "csv", "
 _REFUSED = [
     ("a Git LFS pointer, not the data; run `git lfs pull`", "", r"version https://git-lfs\."),
     ("a NumPy .npz archive; save the one array with numpy.save", ".npz", r"(?s)PK\x03\x04.{26}[^\0]*?\.npy"),
-    (
-        "an archive; unpack it first",
-        ".zip .tar .tgz .7z .zst",
-        r"(?s)PK\x03\x04|7z\xbc|\(\xb5/\xfd|.{257}ustar[\0 ]",
-    ),
+    ("an archive; unpack it", ".zip .tar .tgz .7z .zst", r"(?s)PK\x03\x04|7z\xbc|\(\xb5/\xfd|.{257}ustar\b"),
     (f"a pickle, which could run code and is never opened; {_TABLE}", ".pkl .pickle .pt", r"\x80[\x02-\x05]"),
     (f"in Arrow's or HDF5's format; {_TABLE}", ".feather .arrow .h5 .hdf5", r"ARROW1\0|\x89HDF"),
     (f"another program's data file; {_TABLE}", ".rds .rdata .sav .dta", r"MATLAB \d|SQLite f|RD[AX]\d\n"),
@@ -53,8 +49,8 @@ _REFUSED = [
     (f"Markdown; {_TABLE}", ".md", r"```|(.*\n){1,9}?(?=.*\|)[ |:]*---[-|: ]*\n"),
     ("a CNF formula, not a graph or a class", ".cnf .wcnf .qdimacs", r"(c.*\n\s*)*+p\s+w?cnf\s"),
     (f"rows as Python prints them; {_TABLE} or JSON", "", r"array\(|[\[{]\s*\(|\([^(),\n]*,[^()\n]*\),?\n"),
-    (f"a formal context; {_TABLE}", ".cxt", r"B *\n.*\n *\d+ *\n *\d+ *\n\s*\n"),
-    (f"FASTA; {_ALIGNED}", ".fasta .fa .fas .fna .faa", r"(;.*\n)*+>.*\n\s*[A-Za-z*.-]+ *(\n|$)"),
+    (f"a formal context; {_TABLE}", ".cxt", r"B *\n.*\n *\d+ *\n *\d+ *\n"),
+    (f"FASTA; {_ALIGNED}", ".fasta .fa .fas .fna .faa", r"(;.*\n)*+>.*\n\s*[\w*.?-]+ *(\n|$)"),
     (f"a file of sequences; {_ALIGNED}", ".fastq .fq .aln .phy .nex", r"@.*\n[A-Z]+\n\+|#NEXUS|CLUSTAL"),
     (f"a VCF file of variants; {_TABLE}", ".vcf", r"##fileformat=VCF"),
     (f"in LIBSVM's format; {_TABLE}", ".libsvm .svm .svmlight", r"[-+\d.]+ (qid:|[1-9]:\S+ \d+:)"),

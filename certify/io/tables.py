@@ -19,6 +19,8 @@ from certify.model.list_classes import ListClass
 from certify.support.errors import InputError
 from certify.support.options import option
 
+_INDEX = re.compile(r"\s*[0-9]{1,19}\s*")
+
 
 def class_of(table: Table, file: File) -> tuple[HypothesisClass | ListClass, int]:
     """The class, and how many rows it had with their repeats."""
@@ -34,17 +36,16 @@ def class_of(table: Table, file: File) -> tuple[HypothesisClass | ListClass, int
     options = file.options
     if options.input_format == "strings" and table.unit != "row":
         raise unclear("strings need one column, and the file has more", drop=None)
-    table = _filled(table, file)
-    final = table.turned() if options.transpose else table
+    final = _filled(table, file).turned() if options.transpose else _filled(table, file)
     if options.lists is None and not options.literal:
         require_no_lists(final)
     H = (numbered_lists if options.lists else numbered)(final, options.alphabet_size, options.literal)
+    if options.input_format is None:
+        doubts.require_no_sets(table, file.format)
     if not options.wide:
         require_wide(table)
     if options.index is not False:
         doubts.require_no_row_names(table)
-    if options.input_format is None:
-        doubts.require_no_sets(table, file.format)
     if by_hand:
         doubts.require_no_stray_words(table)
     file.facts += ["transposed"] * options.transpose + ["labels renumbered"] * any(H.label_names or ())
@@ -69,7 +70,7 @@ def _filled(table: Table, file: File) -> Table:
 def _selected(table: Table, file: File) -> Table:
     """The table without its index and what is dropped. With `transpose`, that may be rows, by their names."""
     options, width, names = file.options, table.codes.shape[1], table.names or ()
-    points = [c for c in options.drop if options.transpose and not (_is_index(c) or clean(str(c)) in names)]
+    points = [c for c in options.drop if options.transpose and not (_INDEX.fullmatch(str(c)) or c in names)]
     dropped = [find_column(c, names, width) for c in options.drop if c not in points]
     indexed = bool(width) and 0 not in dropped and _has_index(table, options)
     if options.index is None:  # an index that pandas saved, read back and saved again
@@ -97,15 +98,11 @@ def find_column(column: Column, names: Sequence[str], width: int, keyword: str =
             raise InputError(f"{option(keyword, column)}: {len(found)} columns have that name; give an index")
         if found:
             return found[0]
-    if _is_index(text) and int(text) < width:
+    if _INDEX.fullmatch(text) and int(text) < width:
         return int(text)
     listed = f"the first names are {', '.join(map(shown, names[:12]))}" if names else "none is named"
     indices = f", and an index runs from 0 to {width - 1}" if width else ""
     raise InputError(f"{option(keyword, column)}: no such column; {listed}{indices}")
-
-
-def _is_index(column: Column) -> bool:
-    return re.fullmatch("[0-9]{1,19}", clean(str(column))) is not None
 
 
 def _has_index(table: Table, options: ReadOptions) -> bool:

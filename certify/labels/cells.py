@@ -109,20 +109,13 @@ def label_name(text: str) -> str:
 
 
 def in_order(texts: Iterable[str]) -> list[str]:
-    """Labels in sorted order, which is by value where all of them are numbers.
-
-    >>> in_order(["10", "9"]), in_order(["10", "9", "?"])
-    (['9', '10'], ['10', '9', '?'])
-    """
+    """Labels in sorted order, which is by value where all of them are numbers."""
     texts = sorted(texts)  # spellings of one value have an order too
     return sorted(texts, key=label_key if all(map(is_number, texts)) else label_name)
 
 
 def complaint(text: str, literal: bool = False, *, delimited: bool = False) -> str | None:
-    """Why a cleaned cell is no label, to follow its place in a message; None if it is one.
-
-    Only `delimited` text can have been split wrongly.
-    """
+    """Why a cleaned cell is no label, if it is none. Only `delimited` text can have been split wrongly."""
     if isinstance(text, Nested):
         return f"holds the nested record {shown(text)}; flatten the records, as pandas.json_normalize does"
     if not text:

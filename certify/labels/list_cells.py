@@ -23,11 +23,7 @@ def is_list(text: str) -> bool:
 
 
 def members(text: str) -> list[str]:
-    """The labels in a cell.
-
-    >>> [members(text) for text in ("{polar bear, cat}", "[0 1]", "['a,b', 'c']", "a|b", "a", "set()")]
-    [['polar bear', 'cat'], ['0', '1'], ['a,b', 'c'], ['a', 'b'], ['a'], []]
-    """
+    """The labels in a cell."""
     if isinstance(text, Listed):
         return list(map(clean, json.loads(text)))
     if enclosed := _ENCLOSED.fullmatch(text):

@@ -11,12 +11,7 @@ _INDEXES: dict[int, tuple[Sequence[str], dict[Key, list[int]]]] = {}
 
 
 def find_point(H: HypothesisClass | SetFamily, text: str) -> int | None:
-    """The coordinate with this name, or with this index if the class has no names; None if there is none.
-
-    >>> H = HypothesisClass.from_labels([[0, 1]], 2, ["fins", "legs"])
-    >>> find_point(H, " legs"), find_point(H, "1"), find_point(HypothesisClass.from_labels([[0, 1]]), "1.0")
-    (1, None, 1)
-    """
+    """The coordinate with this name, or with this index if the class has no names; None if there is none."""
     if not H.coordinate_names:
         return _integer_below(label_key(text), H.coordinates)
     found = _places(H.coordinate_names, text)
@@ -26,12 +21,7 @@ def find_point(H: HypothesisClass | SetFamily, text: str) -> int | None:
 
 
 def find_label(H: HypothesisClass | SetFamily, j: int, text: str) -> int | None:
-    """The label at coordinate j that the text spells; None if the alphabet has no such label there.
-
-    >>> H = HypothesisClass.from_labels([[0, 1]], 2, None, [["5", "7"], ["cat", "dog"]])
-    >>> find_label(H, 0, "7.0"), find_label(H, 1, "dog"), find_label(H, 1, "1")
-    (1, 1, None)
-    """
+    """The label at coordinate j that the text spells; None if the alphabet has no such label there."""
     key = label_key(text)
     if isinstance(H, SetFamily) or not H.label_names:
         return _integer_below(key, H.alphabet_size)

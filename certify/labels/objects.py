@@ -42,11 +42,7 @@ def cell_text(value: Any) -> str:
 
 
 def point_text(value: Any) -> str:
-    """The name of a vertex, an element or a column, which may well be a tuple.
-
-    >>> point_text((0, "a"))
-    '(0, a)'
-    """
+    """The name of a vertex, an element or a column, which may well be a tuple."""
     if isinstance(value, tuple | list):
         return f"({', '.join(map(point_text, value))})"
     if isinstance(value, Set):  # in sorted order, since the order of a set changes from run to run
@@ -92,14 +88,10 @@ def _require_no_scores(array: NDArray[Any]) -> None:
     """Spelling out an array of probabilities, only to refuse its first cell, would take long."""
     if array.dtype.kind != "f" or array.ndim < 2 or not (fractions := np.floor(array) < array).any():
         return
-    place = np.unravel_index(fractions.argmax(), array.shape)
-    labels = "array.argmax(axis=-1), with the axis that runs over the labels"
-    if array.ndim == 2:
-        labels = f"array > 0.5 for scores of two labels, or give {option('literal', True)} if it is a label"
-    raise InputError(
-        f"row {place[0] + 1}, column {place[1] + 1} holds '{array[place]}', a measurement or a probability "
-        f"rather than a label; take the predicted labels first, such as {labels}"
-    )
+    u, j, *_ = place = np.unravel_index(fractions.argmax(), array.shape)
+    fault = f"row {u + 1}, column {j + 1} holds '{array[place]}', a measurement or a probability"
+    advice = f"array > 0.5 for two labels, or give {option('literal', True)} if it is a label"
+    raise InputError(f"{fault}; take {advice if array.ndim == 2 else 'array.argmax(axis=-1)'}")
 
 
 def _array_table(array: NDArray[Any]) -> Table:
@@ -110,9 +102,7 @@ def _array_table(array: NDArray[Any]) -> Table:
         require_table_fits(len(array), array[:1].size)  # a string in each row, or a list in each cell
         return object_table(array.tolist())
     if array.ndim != 2:
-        raise InputError(
-            f"a class is an array with 2 axes, hypotheses and points, not one of the shape {array.shape}"
-        )
+        raise InputError(f"a class has 2 axes, hypotheses and points, and not the shape {array.shape}")
     require_table_fits(*array.shape)
     if array.dtype.kind not in "biuf" or np.ma.is_masked(array):
         return from_rows(_sequences(row.tolist() for row in array), "row", as_text=cell_text)

@@ -126,7 +126,7 @@ def _agreement(lines: list[str], delimiter: str) -> int:
 
 
 def _uncommented(marked: dict[int, str], head: Sequence[Row], delimiter: str, file: File) -> Iterator[int]:
-    """The lines that start like comments but are rows. One that could be either is refused."""
+    """The lines that start like comments but are rows or the header. One in doubt is refused."""
     if not head:
         raise unclear("the file holds no rows, unless its comments are rows", comments=False)
     width = usual_width(cells for _, cells in head)
@@ -140,7 +140,12 @@ def _uncommented(marked: dict[int, str], head: Sequence[Row], delimiter: str, fi
         cells = re.sub('"[^"]*"', "?", line).split(delimiter.strip(" ") or None)
         names = line.lstrip("#%/ ").split(delimiter.strip(" ") or None)
         if i + 2 == head[0][0] and len(names) == width and judge(names, rows) is Kind.NAMES:
-            if file.options.header and judge(rows[0], rows[1:]) is not Kind.NAMES:  # as numpy.savetxt writes
+            if file.options.header is False or judge(rows[0], rows[1:]) is Kind.NAMES:
+                continue
+            if " " not in line.lstrip("#%/ ") and width > 1:  # a header as numpy.savetxt writes it
+                marked[i] = line.lstrip("#%/ ")
+                yield i
+            elif file.options.header:
                 raise unclear(f"the header could be line {i + 1} or the next", header=False, skip=i + 1)
             continue
         prose = any(is_word(cell) and number for cell, number in zip(cells[1:], numeric[1:], strict=False))

@@ -32,10 +32,8 @@ def read(file: File) -> Graph | Incidences:
             words = words[1:3]
         if problem in _GRAPHS and len(words) != 2:
             raise InputError(f"line {number}, {shown(' '.join(words))}, is not an edge")
-        if stray := [word for word in words if word not in places]:
-            raise InputError(
-                f"line {number}: the header allows vertices 1 to {len(names)}, not {shown(stray[0])}"
-            )
+        if stray := next((word for word in words if word not in places), None):
+            raise InputError(f"line {number}: the header has vertices 1 to {header[2]}, not {shown(stray)}")
         edges.append([places[word] for word in words])
     if problem in _GRAPHS:
         return Graph(np.array(edges, np.int64).reshape(-1, 2), names)

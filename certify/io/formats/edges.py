@@ -16,28 +16,27 @@ from certify.support.text import counted
 def graph_of(source: Rows, file: File) -> Graph:
     """A row holds the two ends of an edge; or one vertex, which may have no edge."""
     options, unit = file.options, source.unit
-    rows: list[Row] = [(n, (*row[:2], *trimmed(row[2:]))) for n, row in source.rows if any(row)]
+    rows: list[Row] = [(n, tuple(row)) for n, row in source.rows if any(row)]  # tuples spare the collector
+    rows = [row if len(row[1]) < 3 else (row[0], [*row[1][:2], *trimmed(row[1][2:])]) for row in rows]
     if not rows:
         raise InputError("the file holds no edges")
     names = rows[0][1]
     index = options.index if options.index is not None else len(names) > 2 and not names[0]
     header = options.header if options.header is not None else index or _has_header(rows, unit, file)
-    rows = [(number, row[index:]) for number, row in rows[header:]]
+    rows = [(number, row[1:]) for number, row in rows[header:]] if index else rows[header:]
     widths = {len(row) for _, row in rows}
     for number, row in rows if widths - {2} else ():
         weighted = len(row) == 3 and 2 not in widths and is_number(row[2]) and row[1] not in ("->", "--")
         if len(row) > 2 and not (len(row) <= len(names) - index if header else weighted):
-            raise InputError(
-                f"{unit} {number} has {len(row)} cells, but an edge is two vertices, with a weight on every "
-                f"{unit} or on none; further columns need a header"
-            )
+            rule = "an edge is two vertices, and a weight in every row or none; more columns need a header"
+            raise InputError(f"{unit} {number} has {len(row)} cells, but {rule}")
         if len(row) == 1 and not (row[0].strip().isidentifier() or is_number(row[0]) or options.delimiter):
             raise unclear(f"{unit} {number}, {shown(row[0])}, is not split in two", delimiter=None)
     for (number, row), (_, below) in pairwise(rows[:6] if not options.literal else ()):
         stray = any(map(is_word, row[:2])) and _numbered(rows[5:] or rows[-2:])
         if stray or EDGE_NAMES.fullmatch(",".join(below[:2])):
             raise unclear(f"{unit} {number} could be a title or an edge", skip=number, literal=True)
-    pairs = [(number, row[:2]) for number, row in rows if len(row) > 1]
+    pairs = rows if widths == {2} else [(number, row[:2]) for number, row in rows if len(row) > 1]
     lone = [(number, row) for number, row in rows if len(row) == 1]
     found = of_sets([*pairs, *lone], unit, options.literal)
     file.facts += ["with a header"] * header + ["weights play no part"] * (max(widths, default=0) > 2)
@@ -54,11 +53,11 @@ def _has_header(rows: list[Row], unit: str, file: File) -> bool:
     if EDGE_NAMES.fullmatch(",".join(trimmed(first[:2]))) or (all(map(is_word, first)) and _numbered(rest)):
         return True
     doubtful = unit == "line" and file.text.startswith(("0,1\n", "0,1,2\n"))  # as pandas names columns
-    below = [cell.strip() for _, row in rest for cell in row[:2]]
+    below = (cell.strip() for _, row in rest for cell in row[:2])
     if unit != "row" and len(rest) > 1 and first[0].isdecimal() and str(len(rest)) in first[len(first) > 1 :]:
         doubtful |= len({*below}) <= int(first[0][:18])  # the numbers of vertices and of edges
     elif any(map(is_word, first)):  # an edge that touches no other, in a graph whose other edges do
-        doubtful |= {*below}.isdisjoint(trimmed(first[:2])) and len({*below}) < len(below)
+        doubtful |= (seen := {*below}).isdisjoint(trimmed(first[:2])) and len(seen) < 2 * len(rest)
     if doubtful:
         raise unclear(f"{unit} {number} could be a header or an edge", header=EITHER)
     return False

@@ -29,7 +29,7 @@ def read(file: File) -> Table | Incidences | Graph:
             raise InputError(f"the header declares {count:,} entries, but the file holds {len(lines):,}")
         columns = [("row", "i8"), ("column", "i8")] * sparse
         columns += {"pattern": [], "integer": [("value", "i8")], "real": [("value", "f8")]}[kind[2]]
-        entries = np.loadtxt(lines, columns, ndmin=1) if lines else np.zeros(0, columns)
+        entries = np.loadtxt(lines, columns, comments=None, ndmin=1) if lines else np.zeros(0, columns)
     values = np.ones(count, np.int64) if kind[2] == "pattern" else entries["value"]
     if sparse:
         u, j = entries["row"] - 1, entries["column"] - 1

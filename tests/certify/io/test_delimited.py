@@ -56,7 +56,6 @@ def saved(**options):
         saved(delimiter=","),
         saved(fmt="%4d", header="my small class"),
         saved(fmt="%d", delimiter=""),
-        saved(fmt="%d", delimiter=",", header="p,q,r"),
     ],
 )
 def test_files_without_names(text):
@@ -76,6 +75,7 @@ FRAME = pd.DataFrame(ROWS, columns=NAMES)
         "sep=;\r\n" + HEADED.replace(",", ";"),
         "Fish of the North Sea,,\nSaved 1 May,,\n,,\n" + HEADED,
         "Results, May 2024\n" + HEADED,
+        "# " + HEADED,
         FRAME.to_csv(),
         FRAME.to_csv(sep="\t"),
         FRAME.to_csv(sep=" "),

@@ -80,11 +80,31 @@ def test_each_meaning_has_a_flag(text, one, its_shape, other, other_shape):
         [[r, c, (r + c) % 5] for r in range(5) for c in range(5)],
         [[f"r{r}", f"c{c}", "ABC"[(r + c) % 3]] for r in range(3) for c in range(3)],
         [[r, c, (r + c) % 3, (r + 2 * c) % 3] for r in range(3) for c in range(3)],
+        [[r, c, (r + c) % 2] for r in range(4) for c in range(2)],
         [[r, c, r ^ c] for r in range(2) for c in range(2)],
     ],
 )
 def test_latin_squares_and_orthogonal_arrays_are_plain_classes(rows):
     assert shape("".join(" ".join(map(str, row)) + "\n" for row in rows)) == (len(rows), len(rows[0]))
+
+
+FANO = "1 2 3\n1 4 5\n1 6 7\n2 4 6\n2 5 7\n3 4 7\n3 5 6\n"
+
+
+@pytest.mark.parametrize("flags", [{}, {"header": False}])
+def test_a_design_is_pointed_to_sets_whatever_else_it_resembles(flags):
+    with pytest.raises(InputError, match="input_format='sets'"):
+        shape(FANO, **flags)
+    assert shape(FANO, input_format="sets") == (7, 7)
+
+
+def test_a_single_cross_is_no_stray_word():
+    assert shape(",p,q\na,,\nb,X,\nc,,X\n", blank=0) == (3, 2)
+
+
+def test_a_row_with_gaps_is_no_title():
+    text = "cat,\nowl,fox\n" + "cat,dog\ndog,cat\n" * 9
+    assert shape(text, blank="?", header=False) == (4, 2)
 
 
 def test_long_form_with_gaps_repeats_and_conflicts():

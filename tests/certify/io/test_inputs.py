@@ -14,7 +14,7 @@ FOLDER = Path(__file__).parent / "inputs"
 CASES = list(csv.DictReader((FOLDER / "expected.tsv").read_text().splitlines(), delimiter="\t"))
 CAUSES = {
     "truncated.col": "declares 5 edges, but the file holds 2",
-    "out-of-range.col": "allows vertices 1 to 3, not '0'",
+    "out-of-range.col": "has vertices 1 to 3, not '0'",
     "formula.cnf": "CNF formula",
     "lfs.csv": "Git LFS pointer",
     "square.cxt": "formal context",

@@ -51,7 +51,7 @@ NODE = '<graph><node id="a"/>{}</graph>'
         ("*Vertices 2\n*Edges\n1 2\n", "", "Pajek"),
         ("1 1:1 3:1\n0 2:1 3:1\n", "", "LIBSVM"),
         ("| p | q |\n|---|---|\n| 0 | 1 |\n", "", "Markdown"),
-        ("(0, 1)\n(1, 1)\n", "", "as Python prints them"),
+        ("(0, 1)\n(1, 1)\n", "", "as Python prints"),
         ("@r1\nACGT\n+\nIIII\n", "", "sequences"),
     ],
 )

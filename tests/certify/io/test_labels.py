@@ -107,6 +107,10 @@ def test_a_place_is_that_in_the_file_after_drop_and_transpose():
         read("e,f,g\n1,1,0\n\n0,1,\n1,0,0\n", transpose=True, drop="e")
 
 
+def test_a_class_without_names_has_indices_for_points():
+    assert [find_point(as_class([[0, 1]]), text) for text in ("1.0", "2", "legs")] == [1, None, None]
+
+
 def test_finding_points_and_labels():
     H = read("fins,2,legs\ncat,1,0\ndog,5,3\n", header=True, index=False).hypotheses
     assert [find_point(H, text) for text in ("fins", "2.0", "0", "tail")] == [0, 1, None, None]
