@@ -47,7 +47,7 @@ def require_no_sets(table: Table, input_format: str) -> None:
     if any(re.fullmatch("0[01]{2,}", text) for text in texts):
         for j in np.flatnonzero(table.where(re.compile("[01]{3,}").fullmatch).all(axis=0)):
             doubt = f"column {table.column_numbers[j]} holds strings of bits: whole rows, or single labels"
-            raise unclear(doubt, drop=None, input_format=input_format)
+            raise unclear(doubt, drop=int(table.column_numbers[int(j == 0)]) - 1, input_format=input_format)
     order = {text: rank for rank, text in enumerate(in_order(set(texts)))}
     ranks = np.array([order.get(text, 0) for text in table.texts], table.codes.dtype)[table.codes]
     rising = m > 1 and m + n > 4 and len(order) >= n and bool((ranks[:, :-1] < ranks[:, 1:]).all())

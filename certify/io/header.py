@@ -151,7 +151,7 @@ def with_header(table: Table, file: File) -> Table:
 def _gives_sizes(first: Cells, body: Sequence[Cells], rows: int) -> bool:
     """Whether a line gives the numbers of rows and of columns, or the number of labels in each column."""
     labels = {cell for row in body for cell in row}
-    if rows < 2 or not "".join(first).isdecimal():
+    if rows < 2 or (len(first) == 1 and rows == len(labels)) or not "".join(first).isdecimal():
         return False
     shape = [str(rows), str(len(first))] if all(first) and len(first) > 1 else [str(rows)]
     if Counter(shape) <= Counter(first) and not labels.issuperset(shape):

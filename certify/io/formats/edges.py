@@ -56,7 +56,7 @@ def _has_header(rows: list[Row], unit: str, file: File) -> bool:
     below = (cell.strip() for _, row in rest for cell in row[:2])
     if unit != "row" and len(rest) > 1 and first[0].isdecimal() and str(len(rest)) in first[len(first) > 1 :]:
         doubtful |= len({*below}) <= int(first[0][:18])  # the numbers of vertices and of edges
-    elif any(map(is_word, first)):  # an edge that touches no other, in a graph whose other edges do
+    elif len(first) > 1 and any(map(is_word, first)):  # an edge that touches no other, where others do
         doubtful |= (seen := {*below}).isdisjoint(trimmed(first[:2])) and len(seen) < 2 * len(rest)
     if doubtful:
         raise unclear(f"{unit} {number} could be a header or an edge", header=EITHER)
