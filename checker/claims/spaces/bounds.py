@@ -5,7 +5,7 @@ from math import comb
 from checker.claims.spaces.conditions import DIMENSIONS, Conditions
 from checker.core.syntax.errors import require
 
-BITS = 54  # no floor is above 2^53, so a ceiling need not be told from 2^54
+BITS = 53  # no floor reaches 2^53, so a higher ceiling need not be told from that
 
 
 def check_bounds(conditions: Conditions) -> None:

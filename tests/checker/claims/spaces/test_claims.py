@@ -8,6 +8,7 @@ import pytest
 
 import checker
 from checker.claims.spaces import formula, gadgets
+from checker.claims.spaces.claims import read_forbidden
 from checker.claims.spaces.conditions import Conditions
 from checker.claims.spaces.refutation import replay
 from checker.core.compute.work import Work
@@ -97,7 +98,7 @@ def test_a_true_proof_proves_no_false_statement(name):
 FORGERIES = [
     ("none-forbidden-hexagon", "class rows", [[0, 0]], "unknown keys ['rows']"),
     ("none-forbidden-hexagon", "class names", {}, "unknown keys ['names']"),
-    ("none-forbidden-hexagon", "class alphabet_size", 0, "alphabet_size must be an integer from 1"),
+    ("none-by-bounds", "class alphabet_size", 0, "alphabet_size must be an integer from 1"),
     ("none-forbidden-hexagon", "class coordinates", True, "coordinates must be an integer from 0"),
     ("none-forbidden-hexagon", "list_size", 0, "list_size must be an integer from 1"),
     ("none-forbidden-hexagon", "value", 5, "unknown keys ['value']"),
@@ -115,7 +116,7 @@ FORGERIES = [
     ("none-forbidden-hexagon", "proof forbidden 0", [[0, 1]], "must be [coordinates, patterns]"),
     ("none-forbidden-hexagon", "proof forbidden 0", [[0, 1], SQUARE, 0], "must be [coordinates, patterns]"),
     ("none-forbidden-hexagon", "proof forbidden 0", "ab", "must be [coordinates, patterns]"),
-    ("none-forbidden-hexagon", "proof forbidden 0", [[0], [[0], [1]]], "must have 2 coordinates"),
+    ("none-forbidden-hexagon", "proof forbidden 0", [[0], [[0], [1]]], "2 coordinates, not [0]"),
     ("none-forbidden-binary", "proof forbidden 0 0", [0, 1, 2], "must have 2 coordinates"),
     ("none-forbidden-hexagon", "proof forbidden 0 0", [1, 0], "must be strictly increasing"),
     ("none-forbidden-hexagon", "proof forbidden 0 0", [0, 2], "must be an integer from 0 to 1"),
@@ -158,6 +159,12 @@ FORGERIES = [
 def test_a_forgery_is_rejected(name, path, value, reason):
     found = verdict(edited(name, path, value))
     assert (found.status, reason in found.reason) == ("REJECTED", True), found.reason
+
+
+def test_a_forbidden_pseudo_cube_may_have_neighbours_to_spare():
+    patterns = list(product(range(3), repeat=2))
+    entry = [[0, 1], list(map(list, patterns))]
+    assert read_forbidden(entry, Conditions(3, 2, 1, {"ds": 1}, {}), Work(10**4)) == ((0, 1), patterns)
 
 
 def test_the_largest_class_may_stand_on_the_bounds_of_its_size():
@@ -230,6 +237,11 @@ def test_a_step_that_does_not_follow_is_rejected(first, reason):
         replay(CLAUSES, 3, [first, END], Work(10**3))
 
 
+def test_a_refutation_ends_in_the_empty_clause():
+    with pytest.raises(Rejected, match=r"the last step has the clause \[0\], not"):
+        replay(CLAUSES, 3, [LEMMA], Work(10**3))
+
+
 @pytest.mark.parametrize(
     ("space", "at_most", "at_least", "eased"),
     [
@@ -267,7 +279,7 @@ def test_the_natarajan_dimension_bounds_no_other_with_labels_to_spare():
         ((0, 2**22, 1), {}, {}, "the hints run out"),
         ((16, 1, 1), {}, {}, "the hints run out"),
         ((17, 1, 1), {}, {}, "the size of a space"),
-        ((1, 60, 29), {"natarajan": 0}, {}, "the literals of a formula"),
+        ((1, 60, 29), {"natarajan": 0}, {}, "the literals of a formula, which is 4,194,304"),
         ((1, 2, LARGEST), {"natarajan": 0, "exponential": 0}, {"graph": 1}, "two literals"),
         ((1, 2, LARGEST), {}, dict.fromkeys(all_classes.MEASURES, LARGEST), "two literals"),
     ],
@@ -285,6 +297,15 @@ def test_the_limits_on_a_formula_at_their_values_and_one_above(monkeypatch):
             formula.build(conditions, [], Work(10**6))
         monkeypatch.setattr(module, name, value)
         assert formula.build(conditions, [], Work(10**6))
+
+
+def test_the_sets_of_labels_are_counted_before_they_are_listed(monkeypatch):
+    conditions = Conditions(7, 1, 1, {"natarajan": 0}, {})
+    monkeypatch.setattr(formula, "FORMULA_LITERALS", 21)
+    assert formula.build(conditions, [], Work(10**6))
+    monkeypatch.setattr(formula, "FORMULA_LITERALS", 20)
+    with pytest.raises(Undecided, match="literals"):
+        formula.build(conditions, [], Work(10**6))
 
 
 def test_building_and_replaying_count_as_work():
