@@ -135,7 +135,7 @@ def _require_replaceable(path: StrPath, kind: str | None) -> None:
         ends += file.read(_PEEK)
     if ends and (kind is None or kind_of(ends) != kind):
         what = f"is no {kind} that sauercert wrote" if kind else "holds something else"
-        advice = "choose another name, or pass force=True (--force at the command line) to replace it"
+        advice = "choose another name, or give --force to replace it"
         raise OutputExistsError(errno.EEXIST, f"the file exists and {what}; {advice}", os.fspath(path))
 
 

@@ -9,7 +9,6 @@ from typing import Any
 
 import click
 
-from certify.options.common import list_size_option as list_size_option
 from certify.support import output as files
 from certify.support.display import aligned
 from certify.support.errors import InputError

@@ -1,12 +1,23 @@
 """The one rule for writing files. It lives in the checker, which writes its reports the same way."""
 
-from checker.output import OutputExistsError, StrPath, mark, require_writable, write_fresh, write_output
+from collections.abc import Iterator
+from contextlib import contextmanager
 
-__all__ = [
-    "OutputExistsError",
-    "StrPath",
-    "mark",
-    "require_writable",
-    "write_fresh",
-    "write_output",
-]
+from certify.support.options import option
+from checker import output
+from checker.output import OutputExistsError, StrPath, mark, write_fresh
+
+__all__ = ["OutputExistsError", "StrPath", "mark", "require_writable", "write_fresh", "write_output"]
+
+
+@contextmanager
+def _naming_the_option() -> Iterator[None]:
+    try:
+        yield
+    except OutputExistsError as error:
+        error.strerror = str(error.strerror).replace("--force", option("force", True))
+        raise
+
+
+require_writable = _naming_the_option()(output.require_writable)
+write_output = _naming_the_option()(output.write_output)

@@ -67,7 +67,7 @@ def test_anything_else_needs_force(tmp_path):
     for old, new in permutations([*OURS.values(), *THEIRS], 2):
         path.write_bytes(old)
         write_output(path, old)
-        with pytest.raises(OutputExistsError, match="force=True"):
+        with pytest.raises(OutputExistsError, match="--force"):
             write_output(path, new)
         if kind := kind_of(new):
             with pytest.raises(OutputExistsError, match=f"is no {kind}"):
