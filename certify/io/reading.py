@@ -18,19 +18,23 @@ from certify.labels.numbering import with_alphabet
 from certify.labels.table import Table
 from certify.model.classes import HypothesisClass, SetFamily
 from certify.model.list_classes import ListClass
+from certify.support.display import Displayed, Fields
 from certify.support.errors import InputError
 from certify.support.options import option, worded
 from certify.support.text import counted
 
 
 @dataclass(frozen=True)
-class Reading:
+class Reading(Displayed):
     """A class, and how it was read. `flags` is ready for JSON: `read_class(path, **flags)` reads it again."""
 
     hypotheses: HypothesisClass | SetFamily
     summary: str
     notes: list[str] = field(default_factory=list)
     flags: dict[str, Any] = field(default_factory=dict)
+
+    def fields(self) -> Fields:
+        return [("Read", self.summary), *(("Note", note) for note in self.notes)]
 
 
 @dataclass(frozen=True)

@@ -149,6 +149,12 @@ def test_the_summary_says_what_was_skipped_and_renumbered():
     ]
 
 
+def test_a_reading_shows_its_notes_as_text():
+    reading = parse(b"My <b> class\n1,1\n1,0\n")
+    assert [line.split()[0] for line in str(reading).splitlines()] == ["Read", "Note"]
+    assert "My &lt;b&gt; class" in reading._repr_html_()
+
+
 def test_the_flags_of_a_reading_read_it_again():
     data = ("junk\nmodel,item,label\n" + WORDS).encode()
     reading = parse(data, skip=1, long="model,item,label", drop="q1", header=None, literal=False)
