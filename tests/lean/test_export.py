@@ -116,7 +116,7 @@ def test_the_kernel_refutes_each_false_theorem(lean):
         (hexagon, "DimensionAtLeast 2 1 H 2", "DimensionAtLeast 2 2 H 2"),
         (hexagon, "NatarajanAtMost 2 1 H 1", "NatarajanAtMost 2 1 H 0"),
         (hexagon, "NatarajanAtLeast 2 1 H 1", "NatarajanAtLeast 2 1 H 2"),
-        (hexagon, "hasColumns_of_places [0, 1]", "hasColumns_of_places [0, 0]"),
+        (hexagon, "[0x30, 0xc, 0x3],", ""),
         (corner, "F)) 2 2 1 1 H", "F)) 2 2 1 0 H"),
     ]
     output = lean(*(text.replace(old, new) for text, old, new in edits))

@@ -15,10 +15,10 @@ from certify.support.errors import InputError
 
 Column = tuple[int, ...]  # the parts into which a coordinate splits the rows
 
-# Each limit is about a minute of Lean's time. The kernel keeps every term that it has computed, so a
+# Each limit is a minute or two for Lean. The kernel keeps every term that it has computed, so a
 # theorem at the limit also takes a few gigabytes.
 MAX_ROWS = 5000
-MAX_COORDINATES = 1000
+MAX_COORDINATES = 500
 MAX_CELLS = 25_000
 MAX_STEPS = 300_000
 INSTEAD = "`certify-check --lean` runs the verified checker, which takes larger certificates"
@@ -52,7 +52,7 @@ class Rehearsal:
 
     def read(self, rows: int, coordinates: Sequence[int], labels: int) -> None:
         """Walk along each row to each of the coordinates, and compare with so many labels in all."""
-        self.spend(rows * (sum(coordinates) // 4 + labels))
+        self.spend(rows * (sum(coordinates) + labels))
 
     def columns(self, rows: Labels) -> list[Column]:
         found = []
@@ -61,6 +61,13 @@ class Rehearsal:
             self.spend(len(values) * (len(labels) + 1))
             found.append(tuple(to_bits(values == a) for a in labels[np.argsort(first)[::-1]]))
         return found
+
+    def distinct_columns(self, rows: Labels) -> list[Column]:
+        places: dict[Column, int] = {}
+        for column in self.columns(rows):
+            self.spend(2 * places.get(column, 0))  # a twin is looked for from the start
+            places.setdefault(column, len(places))
+        return list(places)
 
     def sweep(self, least: int, order: Sequence[Column], rows: int) -> int:
         if not order:
@@ -103,7 +110,7 @@ class Rehearsal:
     ) -> None:
         """Visit every pseudo-cube, or with `cubes` every cube, that `needed` more columns might extend."""
         assert needed > 0, "the search has found what a verified claim rules out"
-        self.spend(1 + len(candidates) // 4)
+        self.spend(1 + len(candidates) // 2)
         if len(candidates) < needed:
             return
         alive = {}

@@ -84,19 +84,11 @@ class Theorems:
     @cached_property
     def _candidates(self) -> list[Column]:
         """The distinct columns. The first use writes them into the file."""
-        rehearsal = Rehearsal("has_columns")
-        columns = rehearsal.columns(self.H.rows)
-        place = {column: i for i, column in enumerate(dict.fromkeys(columns))}
-        places = [place[column] for column in columns]
-        rehearsal.read(1, places, 0)
-        parts = listed(f"[{', '.join(map(hex, column))}]" for column in place)
+        columns = Rehearsal("has_columns").distinct_columns(self.H.rows)
+        parts = listed(f"[{', '.join(map(hex, column))}]" for column in columns)
         self.declarations["columns"] = f"def columns : List Kernel.Column := {parts}"
-        self._state(
-            "has_columns",
-            f"Kernel.HasColumns {self.n} H columns",
-            f"Kernel.hasColumns_of_places {places} {BY_KERNEL}",
-        )
-        return list(place)
+        self._state("has_columns", f"Kernel.HasColumns {self.n} H columns", f"Kernel.hasColumns {BY_KERNEL}")
+        return columns
 
     def _upper(self, dimension: str, list_size: int, d: int) -> None:
         name, notion = _name(f"{dimension}_at_most_{d}", list_size), NOTIONS[dimension]

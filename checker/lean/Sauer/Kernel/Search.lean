@@ -93,12 +93,29 @@ def HasColumns (n : Nat) (H : List Word) (candidates : List Column) : Prop := �
 theorem hasColumns_columns : HasColumns n H (columns n H) :=
   fun _ hj => columns_eq n H ▸ List.mem_map_of_mem (List.mem_range.2 hj)
 
-/-- `places` says where each column stands among the candidates. -/
-theorem hasColumns_of_places {candidates : List Column} (places : List Nat)
-    (ok : (columns n H).map some = places.map (candidates[·]?)) : HasColumns n H candidates := fun j hj => by
-  have : some (column H j) ∈ places.map (candidates[·]?) := by rw [← ok, columns_eq]; simp; exact ⟨j, hj, rfl⟩
-  obtain ⟨_, -, found⟩ := List.mem_map.1 this
-  exact List.mem_of_getElem? found
+/-- Each of `all` is a candidate. Only a twin needs a search, if the others come as they are `waiting`. -/
+def allListed (candidates all : List Column) : (waiting : List Column) → Bool :=
+  all.rec (fun _ => true) fun c _ rest waiting =>
+    pick (waiting.head? == some c) (rest waiting.tail) (pick (every (· != c) candidates) false (rest waiting))
+
+theorem allListed_sound {candidates all waiting : List Column} (ok : allListed candidates all waiting)
+    (sub : waiting ⊆ candidates) : all ⊆ candidates := by
+  induction all generalizing waiting with
+  | nil => simp
+  | cons c all ih =>
+    replace ok : pick (waiting.head? == some c) (allListed candidates all waiting.tail)
+      (pick (every (· != c) candidates) false (allListed candidates all waiting)) = true := ok
+    simp only [pick_eq, every_eq, beq_iff_eq] at ok
+    split at ok
+    next first =>
+      exact List.cons_subset.2 ⟨sub (List.mem_of_head? first), ih ok fun _ h => sub (List.mem_of_mem_tail h)⟩
+    next =>
+      obtain ⟨found, ok⟩ : c ∈ candidates ∧ allListed candidates all waiting := by simpa using ok
+      exact List.cons_subset.2 ⟨found, ih ok sub⟩
+
+theorem hasColumns {candidates : List Column} (ok : allListed candidates (columns n H) candidates) :
+    HasColumns n H candidates :=
+  fun j hj => allListed_sound ok (fun _ => id) (hasColumns_columns j hj)
 
 def checkAtMost (ℓ d m : Nat) (possible : List Column → Nat → Bool) (candidates : List Column) : Bool :=
   0 < ℓ && noneExtends ℓ possible (d + 1) [] (allRows m) candidates
