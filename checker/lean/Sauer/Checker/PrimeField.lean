@@ -52,41 +52,39 @@ theorem mul_inverse (prime : Prime p) {a : Nat} (positive : 0 < a) (small : a < 
 theorem mul_inverse_val (prime : Prime p) {a : Fin p} (nonzero : a ≠ 0) : a * inverse p a = 1 := by
   simpa using mul_inverse prime (Nat.pos_of_ne_zero fun h => nonzero (Fin.ext h)) a.isLt
 
-theorem inverse_zero : inverse p (0 : Fin p) = 0 := by rw [inverse]; simp
-
-theorem inverse_one : inverse p (1 : Fin p) = 1 := by
-  rw [inverse, if_pos (show (1 : Fin p).val ≤ 1 from Nat.mod_le 1 p)]; exact Fin.ofNat_val_eq_self 1
-
-theorem inverse_inverse (prime : Prime p) (a : Fin p) : inverse p (inverse p a) = a := by
-  by_cases zero : a = 0
-  · rw [zero, inverse_zero, inverse_zero]
-  have ring {R : Type} [CommRing R] (a b c : R) (ab : a * b = 1) (bc : b ≠ 0 → b * c = 1) : c = a := by
-    by_cases b = 0 <;> grind
-  exact ring _ _ _ (mul_inverse_val prime zero) (mul_inverse_val prime)
-
-/-- `GF(p)`. Its ring operations are those of Lean's `Fin p`. -/
-@[instance_reducible] def primeField (prime : Prime p) : Field (Fin p) where
-  inv a := inverse p a
-  div a b := a * inverse p b
-  zpow := ⟨fun a e => if 0 ≤ e then a ^ e.natAbs else inverse p (a ^ e.natAbs : Fin p)⟩
+/-- A ring in which `inverse` inverts every element other than 0. -/
+@[instance_reducible] def fieldOfInverse {R : Type} [CommRing R] (inverse : R → R) (nontrivial : (0 : R) ≠ 1)
+    (zero : inverse 0 = 0) (inverts : ∀ {a}, a ≠ 0 → a * inverse a = 1) : Field R where
+  inv := inverse
+  div a b := a * inverse b
+  zpow := ⟨fun a e => if 0 ≤ e then a ^ e.natAbs else inverse (a ^ e.natAbs)⟩
   div_eq_mul_inv _ _ := rfl
-  zero_ne_one h := by
-    have : 0 % p = 1 % p := congrArg Fin.val h
-    simp [Nat.mod_eq_of_lt prime.1] at this
-  inv_zero := inverse_zero
-  mul_inv_cancel := mul_inverse_val prime
-  zpow_zero _ := rfl
+  zero_ne_one := nontrivial
+  inv_zero := zero
+  mul_inv_cancel := inverts
+  zpow_zero := Lean.Grind.Semiring.pow_zero
   zpow_succ a e := by
     show ite _ _ _ = ite _ _ _ * a
     rw [if_pos (by omega), if_pos (by omega)]
     exact Lean.Grind.Semiring.pow_succ a e
   zpow_neg a e := by
-    show ite _ _ _ = inverse p (ite _ _ _ : Fin p)
+    have twice (b : R) : inverse (inverse b) = b := by
+      have := @inverts b
+      have := @inverts (inverse b)
+      clear inverts
+      by_cases b = 0 <;> by_cases inverse b = 0 <;> grind
+    show ite _ _ _ = inverse (ite _ _ _)
     rw [Int.natAbs_neg]
     rcases Int.lt_trichotomy e 0 with h | rfl | h
-    · rw [if_pos (by omega), if_neg (by omega), inverse_inverse prime]
-    · exact inverse_one.symm
+    · rw [if_pos (by omega), if_neg (by omega), twice]
+    · simpa [Lean.Grind.Semiring.pow_zero, Lean.Grind.Semiring.one_mul] using (inverts nontrivial.symm).symm
     · rw [if_neg (by omega), if_pos (by omega)]
+
+/-- `GF(p)`. Its ring operations are those of Lean's `Fin p`. -/
+@[instance_reducible] def primeField (prime : Prime p) : Field (Fin p) :=
+  fieldOfInverse (fun a : Fin p => inverse p a)
+    (fun h => by have : 0 % p = 1 % p := congrArg Fin.val h; simp [Nat.mod_eq_of_lt prime.1] at this)
+    (by rw [inverse]; simp) (mul_inverse_val prime)
 
 theorem distinctLabels_fin {k : Nat} (room : k ≤ p) : DistinctLabels (Fin.ofNat p) k := by
   intro a ha b hb same

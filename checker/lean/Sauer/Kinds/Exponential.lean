@@ -63,11 +63,12 @@ def Cell.reach (cell : Cell) (j : Nat) : Nat :=
 def split (j : Nat) (cell : List Row) : List (List Row) := (groups (label · j) cell).toList.map (·.2)
 
 def cases (target : Nat) : Cases (List (List Row)) where
-  price cells candidates := 100 * (cells.map (·.length)).sum * (candidates + 2)
+  price cells candidates := 50 * (cells.map (·.length)).sum * (candidates + 2)
   enter cells needed left :=
     let R := left.toList
     let cells := cells.map fun cell => Cell.of R needed (oneEach R cell)
-    ⟨.spend (200 + (cells.map fun cell => 100 * cell.rows.length + cell.above.log2).sum), fun j =>
+    let price := 200 + (cells.map fun cell => 50 * cell.rows.length + cell.above.log2).sum
+    ⟨fun _ => .spend price, fun j =>
       if target ≤ (cells.map (·.reach j)).sum then some (cells.flatMap (split j ·.rows)) else none⟩
 
 /-- If no coordinate shows more than `ℓ + 1` labels, the tree is one of `ds-at-most`. No class has `2^64`

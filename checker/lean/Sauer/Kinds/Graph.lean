@@ -69,7 +69,7 @@ def refine (distinct : Bool) (least : Nat) (pair : Pair) (case : Case) : Option 
 
 /-- No class has `2^64` rows, so capping the exponent changes nothing but the cost. -/
 def cases (distinct : Bool) (pairs : Array Pair) (price : Nat) : Cases Case where
-  enter case needed _ := ⟨.spend price, fun i => refine distinct (2 ^ min needed 64) pairs[i]! case⟩
+  enter case needed _ := ⟨fun _ => .spend price, fun i => refine distinct (2 ^ min needed 64) pairs[i]! case⟩
 
 def pairsOf (row : ListRow) : List Pair := row.toList.zipIdx.flatMap fun (labels, j) => labels.map (j, ·)
 

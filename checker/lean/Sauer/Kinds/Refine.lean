@@ -38,10 +38,12 @@ def cases (k m ℓ w : Nat) (close : Case → List Nat → Job) : Cases Case whe
   close
   enter case needed _ :=
     let least := fewestRows ℓ w (m + 1) needed
-    let entries := w * (case.cells.map (·.rows.length)).sum
-    let parts := min (k * case.cells.length) (entries / least)
-    { pay := limit "the size of the cells in one case" (entries + 8 * parts) cellRows >>
-        .spend (500 + 20 * needed + 60 * entries + 400 * parts * (case.depth + 1))
+    { pay j :=
+        let (rows, entries) := case.cells.foldl (init := (0, 0)) fun (rows, entries) cell =>
+          (rows + cell.rows.length, cell.rows.foldl (fun total row => total + (labelsAt row j).length) entries)
+        let parts := min (k * case.cells.length) (entries / least)
+        limit "the size of the cells in one case" (entries + 8 * parts) cellRows >>
+        .spend (500 + 20 * needed + 10 * rows + 60 * entries + 400 * parts * (case.depth + 1))
       refine := (refine ℓ least · case) }
 
 def root (rows : Array ListRow) : Case := ⟨0, [⟨[], rows.toList⟩]⟩

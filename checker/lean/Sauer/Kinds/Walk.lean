@@ -26,9 +26,9 @@ def limit (name : String) (amount most : Nat) : Job :=
 
 abbrev Candidates := Std.TreeSet Nat
 
-/-- How one node treats its entries: `refine j` is `none` when the choice `j` is closed. -/
+/-- How one node treats its entries: `pay j` comes first, and `refine j` is `none` if `j` is closed. -/
 structure Refiner (Case : Type) where
-  pay : Job
+  pay : Nat → Job
   refine : Nat → Option Case
 
 def noLabels (_ : List Nat) : Job := .check (.error "an entry has labels, which this claim does not allow")
@@ -46,11 +46,11 @@ def walkEntries (refiner : Refiner Case) (needed : Nat) (left : Candidates) : Tr
   | .done => .check <| require (left.size ≤ needed)
       s!"a node ends with {left.size} candidates left, where at most {needed} may be"
   | .leaf j rest =>
-    .check (require (j ∈ left) s!"{j} is not a candidate") >> refiner.pay >>
+    .check (require (j ∈ left) s!"{j} is not a candidate") >> refiner.pay j >>
     .check (require (refiner.refine j).isNone s!"refining by {j} is not empty") >>
     walkEntries refiner needed (left.erase j) rest
   | .branch j inner rest =>
-    .check (require (j ∈ left) s!"{j} is not a candidate") >> refiner.pay >>
+    .check (require (j ∈ left) s!"{j} is not a candidate") >> refiner.pay j >>
     (match refiner.refine j, needed with
       | none, _ => Job.check (.error s!"the tree branches on {j}, whose refinement is empty")
       | some _, 0 => .check (.error s!"the tree branches on {j}, which makes a set of the full size")
@@ -59,7 +59,7 @@ def walkEntries (refiner : Refiner Case) (needed : Nat) (left : Candidates) : Tr
         walkEntries (cases.enter case needed (left.erase j)) needed (left.erase j) inner) >>
     walkEntries refiner needed (left.erase j) rest
   | .labelled j labels rest =>
-    .check (require (j ∈ left) s!"{j} is not a candidate") >> refiner.pay >>
+    .check (require (j ∈ left) s!"{j} is not a candidate") >> refiner.pay j >>
     (match refiner.refine j with
       | none => Job.check (.error s!"the tree gives labels for {j}, whose refinement is empty")
       | some case => .located (fun _ => s!"at {j}") (cases.close case labels)) >>
