@@ -65,10 +65,10 @@ def originals(rng, folder):
         k, n = rng.randint(2, 4), rng.randint(3, 5)
         cube = list(itertools.product(range(k), repeat=n))
         rows = rng.sample(cube, rng.randint(4, min(len(cube), 40)))
-        options = {"list_size": rng.choice([1, 1, 2]), "field": rng.choice(["Q", "Q", "5", "7"])}
+        options = {"list_size": rng.choice([1, 1, 2]), "field": rng.choice(["Q", "Q", "5", "7", "8"])}
         certify.prove(rows, exact=True, **options).save(folder / "original.json")
         files.append((folder / "original.json").read_bytes())
-    return [data for data in files if b'"modulus"' not in data]
+    return files
 
 
 def test_a_thousand_mutations(check_all, tmp_path):
