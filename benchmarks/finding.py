@@ -49,7 +49,9 @@ def cp_sat(n: int, k: int, d: int) -> tuple[int, int]:
     model.maximize(sum(rows.values()))
     solver = cp_model.CpSolver()
     solver.parameters.max_time_in_seconds = CP_SAT_SECONDS
-    solver.parameters.num_workers = cores()
+    # On a small machine its default leaves out the `core` search, which is by far its best here.
+    solver.parameters.num_workers = solver.parameters.num_full_subsolvers = max(cores(), 2)
+    solver.parameters.subsolvers.extend(["core_default_lp", "default_lp"])
     solver.solve(model)
     return round(solver.objective_value), round(solver.best_objective_bound)
 
@@ -73,7 +75,7 @@ def against_cp_sat() -> Iterator[str]:
         if not (finding.lower == finding.upper == rows and lower <= rows <= upper):
             sys.exit(f"at {n, k, d}, expected {rows}: {finding!r}, and CP-SAT has {lower} to {upper}")
         ratio = f"{theirs / ours:,.1f}×"
-        still_open = f"{lower} to {upper} rows after {spelled(theirs)} (over {ratio})"
+        still_open = f"{lower} to {upper} rows after {spelled(theirs)}" + f" (over {ratio})" * (theirs > ours)
         other = f"{spelled(theirs)} ({ratio})" if lower == upper else still_open
         yield f"| {n}, {k}, {d} | {rows} | {spelled(ours)} | {other} |"
 
