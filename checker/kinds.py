@@ -11,6 +11,7 @@ from checker.claims.graph import check_graph_at_least, check_graph_at_most
 from checker.claims.list_ds import check_list_ds_at_least, check_list_ds_at_most
 from checker.claims.lists import ListClass
 from checker.claims.natarajan import check_natarajan_at_least, check_natarajan_at_most
+from checker.claims.sets import METHOD, SetClass, check_sets_at_least, check_sets_at_most
 from checker.claims.spaces.claims import check_largest, check_none
 from checker.claims.spaces.conditions import Space
 from checker.core.rules.ds_at_least import check_ds_at_least
@@ -20,7 +21,7 @@ from checker.core.syntax.classes import HypothesisClass
 from checker.opinions.smtlib import ds_at_most_query
 from checker.opinions.spaces import no_class_query
 from checker.records import ClaimKind, ClassKind, Dimension, at_least, at_most
-from checker.reports.classes import label_table, list_table, rows_in_words
+from checker.reports.classes import label_table, list_table, rows_in_words, set_table
 from checker.reports.conditions import bounds_in_words
 from checker.reports.monomials import field_in_words, sauer_consequences
 
@@ -95,6 +96,15 @@ KINDS: dict[str | None, ClassKind] = {
         ],
         words=lambda C: f"{rows_in_words(C)} of list-predictors",
         table=list_table,
+    ),
+    "sets": ClassKind(
+        SetClass,
+        [
+            at_least(DS, check_sets_at_least),
+            at_most(DS, check_sets_at_most).proved_by(check_sets_at_most, METHOD),
+        ],
+        words=lambda F: f"{rows_in_words(F)} written as sets",
+        table=set_table,
     ),
     "space": ClassKind(Space, [NONE, LARGEST], words=lambda space: f"the space [{space.k}]^{space.n}"),
 }

@@ -12,9 +12,10 @@ from certify.dimensions.natarajan import natarajan_rule
 from certify.dimensions.results import AnyClass, Dimension
 from certify.dimensions.rule import Rule
 from certify.dimensions.search import search
+from certify.dimensions.sparse import SetsRule, written_as_sets
 from certify.labels.conversion import as_class
 from certify.model.certificate import Certificate
-from certify.model.classes import HypothesisClass
+from certify.model.classes import HypothesisClass, SetFamily
 from certify.model.list_classes import ListClass
 from certify.support.errors import InputError
 from certify.support.parameters import require_list_size
@@ -65,6 +66,7 @@ def dimension(
     *,
     kind: str = "ds",
     certificate: bool = False,
+    form: str | None = None,
     alphabet_size: int | None = None,
     budget: int | None = None,
     time_limit: float | None = None,
@@ -82,7 +84,9 @@ def dimension(
     which it may not. `list_size` is 1 by default, or for a `ListClass` the length of its longest list.
 
     With `certificate`, the result also holds a verified certificate of both bounds, or of the lower one alone
-    if the search stopped at `budget` steps or `time_limit` seconds. The other options are those of `prove`.
+    if the search stopped at `budget` steps or `time_limit` seconds. It holds a family of sets in the `form`
+    "table" or, for the kind "ds", "sets"; by default as sets if it is large and sparse. The other options are
+    those of `prove`.
 
     >>> hexagon = [(1, 2), (3, 2), (3, 4), (5, 4), (5, 6), (1, 6)]
     >>> [dimension(hexagon, kind=kind).lower for kind in ("natarajan", "ds", "exponential", "graph")]
@@ -94,21 +98,25 @@ def dimension(
         cells = "list predictors" if isinstance(H, ListClass) else "single labels"
         raise InputError(f"the dimensions of a class of {cells} are {', '.join(rules)}, not {kind}")
     name = KINDS[kind].name.format(list_size)
+    as_sets = written_as_sets(H, form)
+    if form == "sets" and kind != "ds":
+        raise InputError(f"a certificate that holds sets has the kind ds, not {kind}")
     plain = not certificate and (budget, time_limit, workers, scheduler) == (None, None, None, None)
     if plain and kind in tiny.KINDS and isinstance(H, HypothesisClass) and tiny.is_tiny(H):
         points, cube = tiny.largest_shattered(H, list_size, kind)
         return Dimension(kind, list_size, len(points), len(points), points, None, cube, None, None, name, H)
-    table = H.table() if certificate else None  # refused here, before the search, if it is too large
-    rule = rules[kind](H if table is None else table, list_size)
+    held = _held(H, kind, as_sets) if certificate else None
+    make: RuleMaker = SetsRule if isinstance(held, SetFamily) else rules[kind]
+    rule = make(H if held is None else held, list_size)
     bounds = search(
         rule, record=certificate, budget=budget, time_limit=time_limit, workers=workers, scheduler=scheduler
     )
     with bounds.reported_on_interrupt():
-        if table is None:
+        if held is None:
             proof, witness = None, {} if kind == "ds" else rule.witness(bounds.shattered)
         else:
             claims = bounds.claims(rule)
-            proof, witness = Certificate(table, claims).verified(), claims[0]["proof"]
+            proof, witness = Certificate(held, claims).verified(), claims[0]["proof"]
     return Dimension(
         kind,
         list_size,
@@ -122,3 +130,16 @@ def dimension(
         name,
         H,
     )
+
+
+def _held(H: AnyClass, kind: str, as_sets: bool) -> AnyClass:
+    """The class as its certificate will hold it. A table that is too large is refused before the search."""
+    if as_sets and kind == "ds":
+        return H
+    try:
+        return H.table()
+    except InputError as error:
+        raise InputError(
+            f"{error} as a table, but one of the DS dimension can hold sets. With two labels and ℓ = 1, all "
+            "the dimensions are equal"
+        ) from None

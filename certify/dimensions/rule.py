@@ -5,6 +5,9 @@ from abc import ABC, abstractmethod
 from math import inf
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
+import numpy as np
+from numpy.typing import NDArray
+
 from certify.dimensions.tasks import Compiled
 
 if TYPE_CHECKING:
@@ -63,6 +66,14 @@ class Rule(ABC, Generic[State]):
     @abstractmethod
     def witness(self, coordinates: tuple[int, ...]) -> dict[str, Any]:
         """The `proof` that these coordinates, in increasing order, are shattered."""
+
+    def recorded(self, entries: NDArray[np.int64]) -> NDArray[np.int64]:
+        """Those of the tree's entries that the proof lists."""
+        return entries
+
+    def refutation(self, tree: list[Any]) -> dict[str, Any]:
+        """The `proof` that no larger set is shattered."""
+        return {"tree": tree}
 
     def compiled(self) -> Compiled | None:
         """A faster engine that gives exactly the plain one's results, where there is one."""

@@ -41,7 +41,7 @@ class Bounds:
     def claims(self, rule: Rule[Any]) -> list[Claim]:
         claims = [rule.claim("at-least", self.lower, rule.witness(self.shattered))]
         if self.tree is not None:
-            claims.append(rule.claim("at-most", self.upper, {"tree": self.tree}))
+            claims.append(rule.claim("at-most", self.upper, rule.refutation(self.tree)))
         return claims
 
     @contextmanager
@@ -141,8 +141,8 @@ def _race(
             steps[behind] += result.steps * (HUNT_HANDICAP if behind is hunt else 1)
             if result.witness:
                 ends[behind] = result.witness
-            pieces.append(result.entries)
-            entries += len(result.entries)
+            pieces.append(rule.recorded(result.entries))
+            entries += len(pieces[-1])
             if entries > MAX_ENTRIES:
                 raise PastLimit(f"the case tree would pass the size limit of {MAX_ENTRIES:,} entries")
     return False, None

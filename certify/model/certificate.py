@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any, cast
 
 import checker
 from certify.model.checking import Checker, Judgement, judge
-from certify.model.classes import HypothesisClass
+from certify.model.classes import HypothesisClass, SetFamily
 from certify.model.fields import uncompiled_fields
 from certify.model.frozen import frozen
 from certify.model.json_layout import lay_out
@@ -30,7 +30,7 @@ if TYPE_CHECKING:
 
 Steps = str | Iterable[int] | None  # numbered from 1, as in [1, 2, 7] or "1-10,25"
 Claim = dict[str, Any]  # as in the file: see docs/format.md
-Subject = HypothesisClass | ListClass | Space
+Subject = HypothesisClass | SetFamily | ListClass | Space
 _NOTE = "Read with: "  # and the reading flags, as JSON
 
 
@@ -248,12 +248,15 @@ def as_certificate(given: Certificate | str | os.PathLike[str], *, limit_work: b
 
 def _read_subject(file: dict[str, Any]) -> Subject:
     part = file["class"]
-    k, names = part["alphabet_size"], part.get("names", {})
+    names, flags = part.get("names", {}), _reading_flags(file.get("note", ""))
     if part.get("kind") == "space":
-        return Space(k, part["coordinates"])
+        return Space(part["alphabet_size"], part["coordinates"])
+    if part.get("kind") == "sets":
+        family = SetFamily.from_lists(part["sets"], part["coordinates"], names.get("coordinates"))
+        return family.read_with(flags)
     kind = ListClass if "kind" in part else HypothesisClass
-    H = kind.from_labels(part["rows"], k, names.get("coordinates"), names.get("labels"))
-    return H.read_with(_reading_flags(file.get("note", "")))
+    H = kind.from_labels(part["rows"], part["alphabet_size"], names.get("coordinates"), names.get("labels"))
+    return H.read_with(flags)
 
 
 def _reading_flags(note: str) -> dict[str, Any]:

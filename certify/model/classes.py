@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
+from itertools import chain, pairwise
 from numbers import Real
 from typing import Any
 
@@ -17,6 +17,9 @@ from certify.support.parameters import LARGEST_INTEGER
 
 Labels = NDArray[Any]  # of any integer type
 MAX_CELLS = 2**27  # at two bytes a cell, the class alone is half of what a checker reads
+MAX_POINTS = 2**31 - 1  # of a family of sets, which keeps them in 32 bits
+TABLE_CELLS = 2**22  # a family of sets up to this size is certified as a table, of 8 MB at most
+SPARSE_SHARE = 16  # with under one cell in so many filled, sets take a fraction of a table's bytes
 
 
 def require_table_fits(rows: int, coordinates: int) -> None:
@@ -148,8 +151,8 @@ class HypothesisClass(ClassValue):
 class SetFamily(ClassValue):
     """A binary class kept sparse: row u has label 1 at `members[starts[u]:starts[u + 1]]`, and 0 elsewhere.
 
-    The sets are distinct, and each is in increasing order. Build it with `from_pairs`. It is equal
-    to its `table()`, and has the same rows.
+    Each set is in increasing order, and lexicographically greater than the one before, as in a certificate.
+    Build it with `from_pairs`. It is equal to its `table()`, and has the same rows.
     """
 
     starts: NDArray[np.int64]
@@ -175,12 +178,28 @@ class SetFamily(ClassValue):
         m, n = shape
         pairs = np.sort(np.asarray(rows, np.int64) * n + np.asarray(coordinates, np.int64))
         row, member = np.divmod(pairs[np.diff(pairs, prepend=-1) > 0], max(n, 1))
-        data, ends = member.astype(np.int32).tobytes(), (4 * np.searchsorted(row, np.arange(m + 1))).tolist()
-        sets = dict.fromkeys(data[ends[u] : ends[u + 1]] for u in range(m))
+        data, ends = member.astype(">i4").tobytes(), (4 * np.searchsorted(row, np.arange(m + 1))).tolist()
+        sets = sorted({data[ends[u] : ends[u + 1]] for u in range(m)})  # big-endian bytes sort as lists do
         starts = np.cumsum([0, *(len(members) // 4 for members in sets)], dtype=np.int64)
         names = None if coordinate_names is None else tuple(coordinate_names)
-        starts.flags.writeable = False
-        return cls(starts, np.frombuffer(b"".join(sets), np.int32), n, names)
+        members = np.frombuffer(b"".join(sets), ">i4").astype(np.int32)
+        starts.flags.writeable = members.flags.writeable = False
+        return cls(starts, members, n, names)
+
+    @classmethod
+    def from_lists(
+        cls, sets: Sequence[Sequence[int]], coordinates: int, coordinate_names: Sequence[str] | None = None
+    ) -> "SetFamily":
+        """The family of these sets of points, which are numbered below `coordinates`.
+
+        >>> SetFamily.from_lists([[2, 0], [], [0, 2]], 3).listed()
+        [[], [0, 2]]
+        """
+        if coordinates > MAX_POINTS:
+            raise InputError(f"{coordinates:,} points are past the size limit of {MAX_POINTS:,}")
+        rows = np.repeat(np.arange(len(sets)), [len(points) for points in sets])
+        points = list(chain.from_iterable(sets))
+        return cls.from_pairs(rows, points, (len(sets), coordinates), coordinate_names)
 
     def __len__(self) -> int:
         return len(self.starts) - 1
@@ -202,11 +221,28 @@ class SetFamily(ClassValue):
     def shape(self) -> tuple[int, int, int]:
         return len(self), self.coordinates, self.alphabet_size
 
+    def __eq__(self, other: object) -> bool:
+        if isinstance(other, SetFamily):  # with no table
+            return self.coordinates == other.coordinates and self.sets == other.sets
+        return super().__eq__(other)
+
+    __hash__ = ClassValue.__hash__
+
+    @property
+    def is_sparse(self) -> bool:
+        """Whether its table would be large and almost empty, or too large altogether."""
+        cells = len(self) * self.coordinates
+        return cells > MAX_CELLS or cells > max(TABLE_CELLS, SPARSE_SHARE * len(self.members))
+
+    def listed(self) -> list[list[int]]:
+        """The points of each set, in the order of a certificate that holds sets."""
+        members = self.members.tolist()
+        return [members[start:stop] for start, stop in pairwise(self.starts.tolist())]
+
     @cached_property
     def sets(self) -> frozenset[tuple[int, ...]]:
         """The points of each set, in increasing order."""
-        members = self.members.tolist()
-        return frozenset(tuple(members[start:stop]) for start, stop in pairwise(self.starts.tolist()))
+        return frozenset(map(tuple, self.listed()))
 
     @cached_property
     def _identity(self) -> Hashable:
@@ -239,3 +275,8 @@ class SetFamily(ClassValue):
         cells[self.owners(), self.members] = 1
         table = HypothesisClass.from_labels(cells, 2, self.coordinate_names)
         return table.read_with(self.reading_flags)
+
+    def to_json(self) -> dict[str, Any]:
+        """The `class` part of a certificate that holds sets."""
+        names = {} if self.coordinate_names is None else {"names": {"coordinates": self.coordinate_names}}
+        return {"kind": "sets", "coordinates": self.coordinates} | names | {"sets": self.listed()}

@@ -36,7 +36,7 @@ def sections(subject: Subject, argument: str | None) -> list[Section]:
 
 
 def _about_the_rows(subject: Subject) -> Iterator[Section]:
-    if not (subject.has_lists or subject.chosen):
+    if not (subject.has_lists or subject.has_sets or subject.chosen):
         yield from arguments.that_apply(subject) + density.drawings(subject)
     if not subject.limits.brief and (rows := keys.rows(subject)):  # an appendix has them in its statement
         yield Section("The rows", rows)

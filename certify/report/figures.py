@@ -6,8 +6,6 @@ A vertex has the name that the tables beside it give its row: h_t in a peeling, 
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import combinations
 
-import numpy as np
-
 from certify.inclusion.edges import find_edges
 from certify.model.classes import distinct_rows
 from certify.report.document import Figure, Line, Link, Node, Paragraph, joined
@@ -28,7 +26,7 @@ def bipartite(
     if not subject.limits.draws:
         return None
     names, (i, j) = subject.names, pair
-    edges = subject.H.rows[np.ix_(rows, pair)].tolist()
+    edges = subject.patterns(rows, pair).tolist()
     vertices = sorted({(side, edge[side]) for edge in edges for side in (0, 1)})
     if note := too_large(subject, len(vertices), len(rows)):
         return note
@@ -65,7 +63,7 @@ def one_inclusion(
     """These rows, whose projections are distinct, with a line between each two neighbours."""
     if not subject.limits.draws or len(rows) > GRAPH_NODES:
         return too_large(subject, len(rows))
-    patterns, first = distinct_rows(subject.H.rows[np.ix_(rows, coordinates)])
+    patterns, first = distinct_rows(subject.patterns(rows, coordinates))
     edges = find_edges(patterns)
     arcs = [
         (rows[first[a]], rows[first[b]], coordinates[i])
@@ -93,7 +91,7 @@ def graph(
     if not arcs:
         return Paragraph("The graph is left out, since no two rows are neighbours.", aside=True)
     names, chosen, place = subject.names, set(marked), {u: index for index, u in enumerate(rows)}
-    words = [[names.plain_label(j, int(subject.H.rows[u, j])) for j in coordinates[:WIDE]] for u in rows]
+    words = [[names.plain_label(j, subject.holds(u, j)[0]) for j in coordinates[:WIDE]] for u in rows]
     separator = "" if all(len(word) == 1 for row in words for word in row) else ","
     patterns = [separator.join(row) for row in words]
     line: Line = (
@@ -136,5 +134,5 @@ def too_large(subject: Subject, vertices: int, lines: int = 0) -> Paragraph | No
 
 
 def _title(subject: Subject, u: int, coordinates: Sequence[int]) -> str:
-    labels = [subject.names.plain_label(j, int(subject.H.rows[u, j])) for j in coordinates[:WIDE]]
+    labels = [subject.names.plain_label(j, subject.holds(u, j)[0]) for j in coordinates[:WIDE]]
     return f"row {u}: ({', '.join(labels)}{', …' if len(coordinates) > WIDE else ''})"

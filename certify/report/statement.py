@@ -6,7 +6,7 @@ from certify.model.spaces import Space
 from certify.report import figures
 from certify.report.document import Block, Gaps, Paragraph, Section, Theorem, sentence
 from certify.report.kinds import KINDS, Dimension
-from certify.report.sections import bound, keys, sauer, terms
+from certify.report.sections import bound, keys, sauer, sets, terms
 from certify.report.subject import Subject
 
 
@@ -64,6 +64,8 @@ def _setting(subject: Subject) -> Iterator[Block]:
         if subject.has_lists
         else f"The class $H ⊆ [k]^{{n}}$ has {m} {'row' if len(H) == 1 else 'rows'}, with {shape}."
     )
+    if subject.has_sets:
+        opening += f" {sets.SETTING}"
     opening += " Rows, coordinates, labels and claims are numbered from 0."
     if subject.chosen and not subject.limits.brief:
         opening += " Only the claims that were chosen from the certificate are shown and used."

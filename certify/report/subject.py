@@ -5,13 +5,16 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Any, TypeVar
 
-from certify.model.classes import HypothesisClass
+import numpy as np
+
+from certify.model.classes import HypothesisClass, Labels, SetFamily
 from certify.model.list_classes import ListClass
 from certify.model.spaces import Space
 from certify.report.document import Block, Line, Paragraph, Table, joined
 from certify.report.limits import WIDE, Limits, Steps
 from certify.report.names import Names
 from certify.support.errors import InputError
+from certify.support.options import option
 
 Claim = dict[str, Any]
 Cells = Sequence[Line | str]
@@ -24,9 +27,13 @@ def listed(items: Sequence[Item], write: Callable[[Item], Line], separator: str 
     return joined([*map(write, items[:WIDE]), *more], separator)
 
 
+def table_advice() -> str:
+    return f"make it with {option('form', 'table')}, if the class is small enough"
+
+
 @dataclass(frozen=True)
 class Subject:
-    about: HypothesisClass | ListClass | Space
+    about: HypothesisClass | SetFamily | ListClass | Space
     claims: Mapping[int, Claim]  # those that are shown, by their indices in the certificate
     names: Names
     limits: Limits
@@ -35,7 +42,7 @@ class Subject:
     expand: bool = False
 
     @property
-    def hypotheses(self) -> HypothesisClass | ListClass:
+    def hypotheses(self) -> HypothesisClass | SetFamily | ListClass:
         """The class, for the parts of a report that need rows."""
         if isinstance(self.about, Space):
             raise InputError("this needs a class, and the certificate is about all the classes of a space")
@@ -46,11 +53,17 @@ class Subject:
         """The class, for the parts of a report that need one label in each cell."""
         if isinstance(H := self.hypotheses, ListClass):
             raise InputError("this needs a class of single labels, and the certificate has list predictors")
+        if isinstance(H, SetFamily):
+            raise InputError(f"this needs a table, and the certificate holds sets: {table_advice()}")
         return H
 
     @property
     def has_lists(self) -> bool:
         return isinstance(self.about, ListClass)
+
+    @property
+    def has_sets(self) -> bool:
+        return isinstance(self.about, SetFamily)
 
     def list_sizes(self) -> list[int]:
         return sorted({claim["list_size"] for claim in self.claims.values() if "list_size" in claim})
@@ -67,8 +80,16 @@ class Subject:
 
     def holds(self, u: int, j: int) -> Sequence[int]:
         """The labels of a cell. A single label counts as a list of one."""
-        cell = self.hypotheses.rows[u][j]
+        if isinstance(H := self.hypotheses, SetFamily):
+            return (int(j in H.members[H.starts[u] : H.starts[u + 1]]),)
+        cell = H.rows[u][j]
         return cell if isinstance(cell, tuple) else (int(cell),)
+
+    def patterns(self, rows: Sequence[int], coordinates: Sequence[int]) -> Labels:
+        """Some rows of single labels, cut down to some coordinates."""
+        if self.has_sets:
+            return np.array([[self.holds(u, j)[0] for j in coordinates] for u in rows], np.uint8)
+        return self.H.rows[np.ix_(rows, coordinates)]
 
     def cell(self, u: int, j: int) -> Line:
         labels = self.labels(j, self.holds(u, j))

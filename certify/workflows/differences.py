@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from certify.model.classes import HypothesisClass
+from certify.model.classes import HypothesisClass, SetFamily
 from certify.support.options import option, worded
 from certify.support.text import counted
 
@@ -25,7 +25,7 @@ def _plain(H: Class) -> bool:
 def name_differences(proved: Class, read: Class) -> list[str]:
     """For two copies of one class: each name in the certificate that the file does not bear out."""
     found = []
-    for j in range(proved.coordinates):
+    for j in range(proved.coordinates if proved.coordinate_names or proved.label_names else 0):
         ours, theirs = proved.coordinate_name(j), read.coordinate_name(j)
         if proved.coordinate_names and ours != theirs:
             found.append(f"column {j} is {ours!r} in the certificate and {theirs!r} in the file")
@@ -39,6 +39,39 @@ def name_differences(proved: Class, read: Class) -> list[str]:
 
 def class_differences(proved: Class, read: Class) -> Iterator[str]:
     """For two different classes: what differs, and the reading flag that may be the cause."""
+    if isinstance(proved, SetFamily) and isinstance(read, SetFamily):
+        yield from _set_differences(proved, read)
+    elif any(isinstance(H, SetFamily) and H.is_sparse for H in (proved, read)) and _size(proved) != _size(
+        read
+    ):
+        yield f"the certificate has {_size(proved)}, the file {_size(read)}"
+    else:
+        yield from _table_differences(proved.table(), read.table())
+
+
+def _size(H: Class) -> str:
+    return f"{counted(len(H), 'row')} on {counted(H.coordinates, 'column')}"
+
+
+def _set_differences(proved: SetFamily, read: SetFamily) -> Iterator[str]:
+    if proved.coordinates != read.coordinates:
+        yield f"the certificate has {counted(proved.coordinates, 'point')}, the file {read.coordinates:,}"
+    yield from _column_differences(proved, read)
+    # One new point shifts the numbers of others, so sets are told apart by names where both sides have them.
+    named = bool(proved.coordinate_names and read.coordinate_names)
+    ours, theirs = (
+        {tuple(sorted(map(H.coordinate_name if named else str, points))) for points in H.listed()}
+        for H in (proved, read)
+    )
+    if ours == theirs and proved.sets != read.sets:
+        yield "the sets have the same names but other numbers, and only numbers are certified"
+    for where, only in (("certificate", ours - theirs), ("file", theirs - ours)):
+        if only:
+            examples = ["{" + ", ".join(points)[:200] + "}" for points in sorted(only)[: _SHOWN + 1]]
+            yield f"{counted(len(only), 'set')} in the {where} only: {first_few(examples)}"
+
+
+def _table_differences(proved: Class, read: Class) -> Iterator[str]:
     if _plain(proved) != _plain(read):
         patterns = worded(python="ListClass.patterns", command_line="`certify patterns`")
         yield (

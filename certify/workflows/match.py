@@ -83,7 +83,7 @@ def match(
         raise InputError(f"{error}. The certificate's note gave {options(noted)}; {advice}") from None
     read = reading.hypotheses
     same = proved == read
-    differences = [] if same else list(class_differences(proved.table(), read.table()))
+    differences = [] if same else list(class_differences(proved, read))
     renamed = name_differences(proved, read) if same else []
     matches = same and not (names and renamed)
     return Match(

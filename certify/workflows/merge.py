@@ -2,8 +2,12 @@
 
 import json
 import os
+from typing import cast
 
+from certify.dimensions.ds import DSRule
+from certify.dimensions.search import search
 from certify.model.certificate import Certificate, Claim, as_certificate
+from certify.model.classes import HypothesisClass, SetFamily
 from certify.support.errors import InputError
 from certify.support.output import StrPath
 
@@ -11,7 +15,8 @@ from certify.support.output import StrPath
 def merge(*certificates: Certificate | StrPath, limit_work: bool = True) -> Certificate:
     """Join certificates about one class. A statement that several of them prove is kept once.
 
-    Those that name the columns or labels must name them alike.
+    Those that name the columns or labels must name them alike. If some hold the class as a table and
+    some as sets, the result holds the table.
 
     >>> from certify import dimension, families
     >>> parts = [dimension(families.hexagon(), kind=kind, certificate=True) for kind in ("natarajan", "ds")]
@@ -21,6 +26,8 @@ def merge(*certificates: Certificate | StrPath, limit_work: bool = True) -> Cert
     if not certificates:
         raise InputError("there is no certificate to merge")
     parts = [as_certificate(given, limit_work=limit_work) for given in certificates]
+    if tables := [part.hypotheses for part in parts if isinstance(part.hypotheses, HypothesisClass)]:
+        parts = [_as_table(part) if _holds_as_sets(part, tables[0]) else part for part in parts]
     titles = [
         f"certificate {i}" if isinstance(given, Certificate) else os.fspath(given)
         for i, given in enumerate(certificates, 1)
@@ -46,3 +53,20 @@ def merge(*certificates: Certificate | StrPath, limit_work: bool = True) -> Cert
         for statement, claim in zip(part.statements, file["claims"], strict=True):
             claims.setdefault(json.dumps(statement, sort_keys=True), claim)
     return Certificate(parts[min(named, default=0)].hypotheses, list(claims.values())).verified()
+
+
+def _holds_as_sets(part: Certificate, table: HypothesisClass) -> bool:
+    return isinstance(part.hypotheses, SetFamily) and part.hypotheses == table
+
+
+def _as_table(part: Certificate) -> Certificate:
+    """The same statements about the family's table. Its trees list their leaves, so we search again."""
+    table, claims = cast(SetFamily, part.hypotheses).table(), []
+    for claim in json.loads(part.data)["claims"]:
+        rule = DSRule(table, claim["list_size"])
+        if claim["kind"] == "ds-at-least":
+            proof = rule.witness(tuple(claim["proof"]["coordinates"]))
+        else:  # the search looks for a set of one point more than it is given
+            proof = {"tree": search(rule, shattered=tuple(range(claim["value"]))).tree}
+        claims.append(claim | {"proof": proof})
+    return Certificate(table, claims)

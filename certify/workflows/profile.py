@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from certify.dimensions.kinds import KINDS, AnyClass, Dimension, class_and_list_size, dimension, rules_for
 from certify.dimensions.spanning import spanning_degree
+from certify.dimensions.sparse import written_as_sets
 from certify.inclusion.graph import one_inclusion_graph
 from certify.inclusion.orientation import orient
 from certify.inclusion.shifting import shifting_fixed_point
@@ -99,13 +100,15 @@ def profile(
     time_limit: float | None = TIME_LIMIT,
     field: str | int | None = None,
     certificate: bool = False,
+    form: str | None = None,
     workers: int | None = None,
 ) -> Profile:
     """Every dimension of a class, its maximum density, whether it is maximum, and the paper's inequalities.
 
     Each search for a dimension stops after `time_limit` seconds, with bounds. Given the order of a finite
     `field`, the profile has the spanning degree too. With `certificate` it has one certificate of all that
-    can be certified: the dimensions, the density and Theorem 2.1.
+    can be certified: the dimensions, the density and Theorem 2.1. One that holds sets, which `form`
+    settles as in `dimension`, has the DS dimension alone.
 
     >>> found = profile([(1, 2), (3, 2), (3, 4), (5, 4), (5, 6), (1, 6)])
     >>> found.dimensions["ds"].lower, found.density, found.maximum
@@ -119,15 +122,20 @@ def profile(
     spanning = None if field is None else spanning_degree(H, ell, field=field).degree  # a refusal comes first
 
     find = partial(dimension, list_size=ell, time_limit=time_limit, workers=workers)
-    found = {kind: find(H, kind=kind, certificate=certificate) for kind in rules_for(H)}
+    as_sets = written_as_sets(H, form)
+    in_full = certificate and not as_sets
+    found = {"ds": find(H, certificate=certificate, form=form)}
+    found |= {kind: find(H, kind=kind, certificate=in_full) for kind in rules_for(H) if kind != "ds"}
     proofs = [d.certificate for d in found.values() if d.certificate]
-    if certificate and not isinstance(H, ListClass):
+    if in_full and not isinstance(H, ListClass):
         proofs.insert(0, _theorem(H.table(), ell, found["ds"].lower))
 
     def merged() -> Certificate | None:
         return merge(*proofs) if certificate else None
 
     notes = [f"{d.name} is not exact: {d.stopped}" for d in found.values() if d.lower < d.upper]
+    if certificate and as_sets:
+        notes.append("the certificate holds the family as sets, and so proves the DS dimension alone")
     if isinstance(H, ListClass):
         inequalities = list(_for_lists(H, ell, found, notes))
         return Profile(ell, found, inequalities, notes, certificate=merged())
@@ -151,7 +159,7 @@ def profile(
 
     H = H.table()
     best, savd = orient(H, ell), _exactly(one_inclusion_graph(H).shifting_average_degree(ell))
-    if certificate:
+    if in_full:
         proofs.append(best.certificate)
     density, rounded = _exactly(best.density), _exactly(ceil(best.density))
     if len(H) * H.coordinates**2 > SHIFTING_WORK:

@@ -10,6 +10,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from checker.claims.lists import ListClass
+from checker.claims.sets import SetClass
 from checker.core.syntax.classes import HypothesisClass
 from checker.core.syntax.parsing import Json
 from checker.records import Subject
@@ -41,6 +42,17 @@ def list_table(C: ListClass) -> Iterator[list[str]]:
     for row in C.rows:
         cells = ([texts[a] for a in labels] for (_, texts), labels in zip(columns, row, strict=True))
         yield ["{" + ",".join(cell) + "}" for cell in cells]
+
+
+def set_table(F: SetClass) -> Iterator[list[str]]:
+    """One set a line, with a cell for each of its points. So a name that is blank cannot be used."""
+    points = set().union(*F.sets)
+    given = F.names.get("coordinates")
+    texts = {j: escaped_cell(given[j]) for j in points} if given else {}
+    named = len({text.strip() for text in texts.values()} - {""}) == len(points)
+    yield ["points" if named else "points (by number)"]
+    for members in F.sets:
+        yield [texts[j] if named else str(j) for j in members]
 
 
 def _column(names: Json, j: int, labels: Iterable[int], usable: str = ".*") -> tuple[str, dict[int, str]]:

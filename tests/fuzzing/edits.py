@@ -73,6 +73,15 @@ def change_class(rng, H, claim):
         proof["rows"] = sorted(moved[u] for u in proof["rows"])
 
 
+def change_sets(rng, H, claim):
+    """Add or change a few sets, as `change_class` does with rows."""
+    sets = {tuple(points) for points in H["sets"]}
+    for old in rng.choices(H["sets"], k=rng.randint(1, 4)):
+        sets -= {tuple(old)} if rng.random() < 0.3 else set()
+        sets.add(tuple(sorted({*old} ^ {rng.randrange(H["coordinates"])})))
+    H["sets"] = sorted(sets)
+
+
 def widen(rng, H, claim):
     """Unused labels change no dimension, but they do change how the checker goes about it."""
     H["alphabet_size"] = rng.choice([H["alphabet_size"] + 1, H["alphabet_size"] - 1, 8, 5000, 2**53 - 1])
@@ -80,7 +89,10 @@ def widen(rng, H, claim):
 
 def forge(rng, H, claim):
     """Edit a proof in its own terms."""
-    proof, n = claim["proof"], len(H["rows"][0])
+    proof, n = (
+        claim["proof"],
+        H["coordinates"] if "sets" in H and H["coordinates"] < 99 else len(H["rows"][0]),
+    )
     if "tree" in proof:
         nodes = [proof["tree"]]
         for node in nodes:
@@ -144,6 +156,7 @@ WEIGHTS = {
     renumber: 3,
     rearrange: 3,
     change_class: 6,
+    change_sets: 6,
     widen: 1,
     forge: 6,
     change_field: 1,

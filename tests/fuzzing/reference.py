@@ -1,6 +1,7 @@
-"""A second checker that follows docs/format.md to the letter, with no shortcut, limit or message."""
+"""A second checker that follows docs/format.md and sets.md to the letter: no shortcut, limit or message."""
 
 import json
+from collections import Counter
 from fractions import Fraction
 from functools import lru_cache
 from itertools import pairwise
@@ -20,10 +21,10 @@ def accepts(data):
         assert type(file.pop("note", "")) is str
         name, version, H, claims = fields(file, "format version class claims")
         assert (name, number(version)) == ("ds-certificate", 1)
-        rows, k, n = read_class(H)
+        (rows, k, n), rules = (read_sets(H), SET_RULES) if "kind" in H else (read_class(H), RULES)
         for claim in listed(claims, 1):
             assert number(claim["list_size"]) >= 1
-            RULES[claim["kind"]](rows, k, n, claim)
+            rules[claim["kind"]](rows, k, n, claim)
     except (AssertionError, LookupError, TypeError, ValueError, ZeroDivisionError):
         return False
     return True
@@ -177,3 +178,40 @@ def ds_at_most(rows, k, n, claim):
 
 
 RULES = {"sauer": sauer, "ds-at-least": ds_at_least, "ds-at-most": ds_at_most}
+
+
+def read_sets(H):
+    kind, n, sets = fields(H, "kind coordinates sets" + " names" * ("names" in H))[:3]
+    assert kind == "sets"
+    sets = ascending(
+        [ascending([number(j, number(n)) for j in listed(points)]) for points in listed(sets, 1)]
+    )
+    if "names" in H:
+        [names] = fields(H["names"], "coordinates")
+        assert [type(name) for name in listed(names)].count(str) == len(names) == n
+    return [Counter(points) for points in sets], 2, number(n)  # row[j] is 1 at its points, and 0 elsewhere
+
+
+def branches(rows, k, n, claim):
+    _, ell, value, proof = fields(claim, "kind list_size value proof")
+    method, tree = fields(proof, "method tree")
+    assert method == "branches"
+
+    def check(node, r, cells, candidates):
+        def parts(j):
+            return [[row for row in cell if row[j] == a] for cell in cells for a in (0, 1)]
+
+        candidates = [j for j in candidates if min(map(len, parts(j))) >= 2 ** min(r - 1, 64)]
+        assert listed(node) == [] if len(candidates) < r else r > 1
+        for j, inner in map(listed, node):
+            candidates.remove(number(j))
+            check(inner, r - 1, parts(j), candidates)
+        assert len(candidates) < r
+
+    held = sorted(set().union(*rows))  # no other point can survive
+    columns = [[row[j] for row in rows] for j in held]
+    first = [j for i, j in enumerate(held) if columns[i] not in columns[:i]]
+    check(tree, number(value, n + 1) + 1, [rows], first if ell == 1 else [])
+
+
+SET_RULES = {"ds-at-least": ds_at_least, "ds-at-most": branches}

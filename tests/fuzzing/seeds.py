@@ -4,6 +4,7 @@ from itertools import product
 
 import certify
 from certify.families import random_maximal, warmuth
+from certify.model.classes import SetFamily
 from certify.model.list_classes import ListClass
 from tests.conftest import ROOT
 
@@ -40,6 +41,19 @@ def further_certificate(rng):
         ]
         rows, kind = ListClass.from_labels(lists, k), rng.choice(["ds", "ds", "graph", "graph-distinct"])
     return certify.dimension(rows, ell, kind=kind, certificate=True, workers=1).certificate.data
+
+
+def random_family(rng):
+    n, share = rng.randint(2, 7), rng.choice([0.2, 0.5, 0.5, 0.8])
+    sets = [[j for j in range(n) if rng.random() < share] for _ in range(rng.randint(1, 40))]
+    if rng.random() < 0.4:  # a twin of point 0, and its complement
+        sets, n = [[*points, n + (0 not in points)] for points in sets], n + 2
+    return SetFamily.from_lists(sets, n)
+
+
+def sets_certificate(rng):
+    family, ell = random_family(rng), rng.choice([1] * 7 + [2])
+    return certify.dimension(family, ell, certificate=True, form="sets", workers=1).certificate.data
 
 
 def space_certificate(rng):

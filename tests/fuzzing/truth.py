@@ -14,6 +14,10 @@ def is_true(H, claim):
     if H.get("kind") == "space":  # a larger one is beyond brute force, and is not judged
         k, n = H["alphabet_size"], H["coordinates"]
         return n > 9 or k**n > 9 or all_classes.is_true(H, claim)
+    if H.get("kind") == "sets":  # a point that no set holds is in no shattered set
+        points = sorted(set().union(*H["sets"]))
+        rows = [[int(j in members) for j in points] for members in H["sets"]]
+        return is_true({"alphabet_size": 2, "coordinates": len(points), "rows": rows}, claim)
     rows, n, kind = H["rows"], H["coordinates"], claim["kind"]
     if kind == "sauer":
         return monomials_span(rows, H["alphabet_size"], claim["list_size"], claim["degree"], claim["field"])

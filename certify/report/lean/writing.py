@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from certify.model.classes import HypothesisClass
+from certify.model.classes import HypothesisClass, SetFamily
 from certify.report.lean.rehearsal import require_class_fits
 from certify.report.lean.theorems import EXPORTED, Theorems, listed
 from certify.report.marks import marked
+from certify.report.subject import table_advice
 from certify.support.errors import InputError
 
 NOT_PROVED = "Not proved in this Lean file"
@@ -14,6 +15,8 @@ NOT_PROVED = "Not proved in this Lean file"
 
 def export(H: object, claims: Sequence[dict[str, Any]], digest: str) -> str:
     """The file for a verified certificate: its class, its claims as its JSON has them, and its digest."""
+    if isinstance(H, SetFamily):
+        raise InputError(f"a Lean file needs a table, and the certificate holds sets: {table_advice()}")
     if not isinstance(H, HypothesisClass) or not any(claim["kind"] in EXPORTED for claim in claims):
         kinds = ", ".join(dict.fromkeys(claim["kind"] for claim in claims))
         raise InputError(f"a Lean file can prove the claims {', '.join(EXPORTED)}, but not {kinds}")

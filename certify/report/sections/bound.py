@@ -14,14 +14,15 @@ class Bound:
     """The DS bound for one degree. Past 10^30 it is rounded, so it is quick however long it would be."""
 
     def __init__(self, subject: Subject, list_size: int, degree: int) -> None:
-        words = bound_in_words(subject.H.coordinates, subject.H.alphabet_size, list_size, degree)
+        H = subject.hypotheses
+        words = bound_in_words(H.coordinates, H.alphabet_size, list_size, degree)
         self.value = Decimal(words.removeprefix("about ").replace(",", ""))
         self.words = re.sub(r"([0-9.]+)e\+([0-9]+)", r"$\1 × 10^{\2}$", words)
 
 
 def consequences(subject: Subject, ell: int) -> Iterator[str]:
     """What the claims for one list size prove about the size."""
-    m, degree, (lower, upper) = len(subject.H), _degree(subject, ell), subject.interval("ds", ell)
+    m, degree, (lower, upper) = len(subject.hypotheses), _degree(subject, ell), subject.interval("ds", ell)
     if degree is not None:
         bound = Bound(subject, ell, degree).words
         yield f"The size, {m:,}, is at most the DS bound for $ℓ = {ell}$ and $d = {degree}$: {bound}."
@@ -30,7 +31,7 @@ def consequences(subject: Subject, ell: int) -> Iterator[str]:
                 f"The optimal Sauer lemma holds for this class at $ℓ = {ell}$, since the {ell}-DS dimension "
                 f"is at least {degree} and the bound grows with $d$."
             )
-    if upper == (lower or 0) or lower == subject.H.coordinates:
+    if upper == (lower or 0) or lower == subject.hypotheses.coordinates:
         if Bound(subject, ell, lower or 0).value == m:
             yield f"The class is maximum for $ℓ = {ell}$: its size equals the bound for its dimension."
         else:
@@ -54,7 +55,7 @@ def gaps(subject: Subject, ell: int) -> Iterator[str]:
 
 
 def bars(subject: Subject, ell: int) -> Iterator[Bars]:
-    H, degree = subject.H, _degree(subject, ell)
+    H, degree = subject.hypotheses, _degree(subject, ell)
     d = subject.interval("ds", ell)[1] if degree is None else degree
     if d is None or not subject.limits.draws:
         return

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from certify.report.document import Block, Line, Paragraph
+from certify.report.sections import sets
 from certify.report.subject import Cells, Claim, Subject, listed
 from certify.support.text import counted
 
@@ -33,6 +34,10 @@ CHECKED = "rests on the certificate: the checker repeated that finite computatio
 
 
 def no_pseudo_cube(subject: Subject, claim: Claim) -> list[Block]:
+    if subject.has_sets:
+        return too_few_coordinates(subject, claim) or sets.none_shattered(
+            subject, claim, sizes(claim), CHECKED
+        )
     reason = (
         "A pseudo-cube stays one when a coordinate is dropped, so suppose that $H$ has one on a set $T$ of "
         f"$s$ coordinates. {TWINS} {PRUNING}"

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator
 
+from certify.model.classes import SetFamily
 from certify.report.document import Block, Line, Name, Paragraph, Section, Table
 from certify.report.limits import GRAPH_NODES
+from certify.report.sections import sets
 from certify.report.subject import Cells, Subject, listed
 
 
@@ -12,6 +14,8 @@ def rows(subject: Subject) -> list[Block]:
     H, limits = subject.hypotheses, subject.limits
     if len(H) > (GRAPH_NODES if limits.draws and subject.of_kind("sauer") else limits.table_rows):
         return []
+    if isinstance(H, SetFamily):
+        return sets.members(subject, H)
     everywhere = range(H.coordinates)
     header: Cells = ["Row", ("(", *listed(everywhere, lambda j: (subject.names.coordinate(j),)), ")")]
     lines: Iterator[Cells] = ([str(u), subject.row(u, everywhere)] for u in range(len(H)))
@@ -21,7 +25,7 @@ def rows(subject: Subject) -> list[Block]:
 def names_and_numbers(subject: Subject) -> list[Section]:
     """The key from users' names to the numbers that the certificate holds."""
     H, names = subject.hypotheses, subject.names
-    if not any(names.named_labels(j) for j in range(H.coordinates)):
+    if subject.has_sets or not any(names.named_labels(j) for j in range(H.coordinates)):
         return []
 
     def labels(j: int) -> Line:

@@ -29,7 +29,7 @@ def _unless_empty(explain: _Explanation) -> _Explanation:
 @_unless_empty
 def pseudo_cube(subject: Subject, claim: Claim) -> list[Block]:
     coordinates, rows = claim["proof"]["coordinates"], claim["proof"]["rows"]
-    H, count = subject.H, counted(len(coordinates), "coordinate")
+    H, count = subject.hypotheses, counted(len(coordinates), "coordinate")
     if (len(rows), len(coordinates)) == (len(H), H.coordinates):
         blocks: list[Block] = [
             Paragraph(f"Take all {len(rows):,} rows, on all {count}. {_neighbours(claim)}")
@@ -49,10 +49,8 @@ def _lines(subject: Subject, rows: Sequence[int], coordinates: Sequence[int]) ->
     lines: list[Cells] = []
     for j in coordinates:
         groups: dict[bytes, list[str]] = {}
-        for u in rows:
-            groups.setdefault(subject.H.rows[u, [i for i in coordinates if i != j]].tobytes(), []).append(
-                str(u)
-            )
+        for u, rest in zip(rows, subject.patterns(rows, [i for i in coordinates if i != j]), strict=True):
+            groups.setdefault(rest.tobytes(), []).append(str(u))
         written = (
             "{" + (",\N{NO-BREAK SPACE}" if len(group) < 6 else ", ").join(group) + "}"
             for group in groups.values()

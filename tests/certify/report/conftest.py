@@ -1,13 +1,14 @@
 import os
 import shutil
 from functools import cache
-from itertools import product
+from itertools import combinations, product
 from pathlib import Path
 
 import pytest
 
 import certify
 from certify import Certificate, HypothesisClass, families
+from certify.model.classes import SetFamily
 from certify.model.list_classes import ListClass
 from tests.certify.report.browsers import chromium
 
@@ -57,6 +58,14 @@ def list_predictors():
     return joint(*dimensions(C, ["ds", "graph", "graph-distinct"]))
 
 
+def hostile_sets():
+    n = len(HOSTILE)
+    family = SetFamily.from_lists([[], *combinations(range(n), 1), *combinations(range(n), 2)], n, HOSTILE)
+    return joint(
+        *(certify.dimension(family, ell, certificate=True, form="sets").certificate for ell in (1, 2))
+    )
+
+
 def huge_bound():
     """Two rows on 1,000 coordinates, with the largest k and ℓ = k - 1: the bound has 15,955 digits."""
     k = 2**53 - 1
@@ -78,6 +87,7 @@ def pets():
 SAMPLES = {
     "pets": pets,
     "hostile": hostile,
+    "hostile-sets": hostile_sets,
     "every-kind": every_kind,
     "list-predictors": list_predictors,
     "huge-bound": huge_bound,

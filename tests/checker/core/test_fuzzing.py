@@ -13,7 +13,13 @@ from checker.records import ClaimKind
 from tests.checker.core.building import CONFORMANCE, HEXAGON, at_most, certificate, corner, encoded
 from tests.fuzzing import judge, truth
 from tests.fuzzing.edits import edited
-from tests.fuzzing.seeds import core_certificate, further_certificate, one_claim_each, space_certificate
+from tests.fuzzing.seeds import (
+    core_certificate,
+    further_certificate,
+    one_claim_each,
+    sets_certificate,
+    space_certificate,
+)
 
 
 def conformance_file(rng):
@@ -27,7 +33,7 @@ def files(make, seed):
     return valid, [edited(rng, data) for data in valid for _ in range(20)]
 
 
-@pytest.mark.parametrize("make", [conformance_file, core_certificate, further_certificate])
+@pytest.mark.parametrize("make", [conformance_file, core_certificate, further_certificate, sets_certificate])
 @pytest.mark.parametrize("seed", range(8))
 def test_no_edit_gets_a_wrong_verdict(make, seed):
     valid, edits = files(make, seed)
