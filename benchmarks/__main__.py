@@ -2,17 +2,17 @@
 
 import re
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import click
 
-from benchmarks import comparisons
+from benchmarks import comparisons, finding, targets
 from benchmarks.measuring import machine
-from benchmarks.targets import TARGETS
 
 DOCS = Path(__file__).parent.parent / "docs"
-NAMES = [*(target.__name__ for target in TARGETS), "baselines"]
+TARGETS: list[Callable[[Path], Iterator[targets.Row]]] = [*targets.TARGETS, finding.largest_classes]
+NAMES = [*(target.__name__ for target in TARGETS), "baselines", "cp-sat"]
 
 
 def _report(names: tuple[str, ...], picture: Path) -> Iterator[str]:
@@ -28,6 +28,8 @@ def _report(names: tuple[str, ...], picture: Path) -> Iterator[str]:
         yield from ("", "## Against other methods", "", f"![Seconds against n]({picture.name})")
         for comparison in compared:
             yield from ("", f"{comparison.title}:", "", *comparison.table())
+    if "cp-sat" in names:
+        yield from ("", "## Finding classes", "", *finding.against_cp_sat())
 
 
 @click.command(help=__doc__)

@@ -12,6 +12,7 @@ from statistics import median
 from typing import Any, NamedTuple
 
 from certify import families
+from checker.installed import VARIABLE
 
 REPEAT_SECONDS = 15  # anything quicker is run three times, and the median is kept
 
@@ -30,7 +31,11 @@ def _repeated(measure: Callable[[], Run]) -> Run:
 
 
 def process(program: str | Path, *arguments: object, repeat: bool = True, **environment: str) -> Run:
-    """Run one of this installation's commands, which must succeed. The answer is its output."""
+    """Run one of this installation's commands, which must succeed. The answer is its output.
+
+    An installed verified program is turned off unless `environment` names it, so figures do not depend on it.
+    """
+    environment = {VARIABLE: "none"} | environment
     command = [str(Path(sys.executable).parent / program), *map(str, arguments)]
 
     def once() -> Run:

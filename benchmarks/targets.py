@@ -12,9 +12,11 @@ import numpy as np
 from benchmarks import baselines
 from benchmarks.measuring import Run, call, process, spelled
 from certify import families
+from checker.installed import VARIABLE
 from checker.verified import find_program
 
 Row = tuple[str, str, str, bool | None]
+BY_LEAN, NOT_BUILT = "… checked by the verified program", "skipped: run `make lean`"
 
 # Coudert, Csikós, Ducoffe and Viennot, "Practical Computation of Graph VC-Dimension", arXiv 2405.07588.
 PUBLISHED = {
@@ -53,6 +55,21 @@ def _within(work: str, run: Run, seconds: float, gigabytes: float | None = None)
     return work, f"{seconds} s, {gigabytes} GB", f"{spelled(run.seconds)}, {run.gigabytes:.2g} GB", met
 
 
+def _against(work: str, run: Run | None, other: Run | None, name: str, most: float) -> Row:
+    if run is None or other is None:
+        return work, f"{most} × {name}", NOT_BUILT, None
+    ratio = run.seconds / other.seconds
+    return work, f"{most} × {name}", f"{spelled(run.seconds)} ({ratio:.2g}×)", ratio <= most
+
+
+def _program() -> Path | None:
+    return Path(program).absolute() if (program := find_program()) else None
+
+
+def _by_lean(path: Path) -> Run | None:
+    return process(program, path) if (program := _program()) else None
+
+
 def _data(name: str) -> Path | None:
     folder = os.environ.get("SAUERCERT_DATA")
     return Path(folder, name) if folder and Path(folder, name).exists() else None
@@ -71,8 +88,22 @@ def random_table(folder: Path) -> Iterator[Row]:
         yield f"… {work}", f"{least}× faster", f"{spelled(run.seconds)} ({ratio:.0f}×)", ratio >= least
     cold = process(*command, repeat=False, NUMBA_CACHE_DIR=str(folder / "empty"))
     yield "… the first time, compiling included", "", spelled(cold.seconds), None
-    _, checked, _ = _prove_and_check(source, folder, upper=plain.answer)
+    _, checked, path = _prove_and_check(source, folder, upper=plain.answer)
     yield "… its certificate, under the default budget, checked", "", spelled(checked.seconds), None
+    yield _against(BY_LEAN, _by_lean(path), whole, "`certify dimension`", 2)
+    proved = None
+    if program := _program():
+        proved = process("certify", "prove", source, "-o", path, repeat=True, **{VARIABLE: str(program)})
+    yield _against("… `certify prove`, with that program installed", proved, whole, "`certify dimension`", 4)
+
+
+def growth(folder: Path) -> Iterator[Row]:
+    path, runs = folder / "certificate.json", []
+    for rows in 2000, 20_000:
+        process("certify", "prove", _made(folder, f"random -m {rows} -n 8 -k 4"), "-o", path, repeat=False)
+        runs.append(_by_lean(path))
+    work = "Random 20,000 × 8 table over 4 labels, checked by the verified program"
+    yield _against(work, runs[1], runs[0], "2,000 rows", 12)
 
 
 def graphs(folder: Path) -> Iterator[Row]:
@@ -94,7 +125,7 @@ def example_1(folder: Path) -> Iterator[Row]:
     proved, checked, path = _prove_and_check(source, folder, rows=113_626, upper=3)
     yield _within("Example 1, n = 30 (113,626 rows): all three claims proved", proved, 15)
     yield _within("… checked", checked, 7)
-    yield from _by_lean(path, None)
+    yield _against(BY_LEAN, _by_lean(path), checked, "the Python checker", 0.5)
 
 
 def million_rows(folder: Path) -> Iterator[Row]:
@@ -108,7 +139,7 @@ def warmuth(folder: Path) -> Iterator[Row]:
     proved, checked, path = _prove_and_check(_made(folder, "warmuth --power 4"), folder, upper=8)
     yield _within("Warmuth's class to the fourth power (10,000 rows): proved", proved, 10)
     yield "… checked", "", spelled(checked.seconds), None
-    yield from _by_lean(path, None)
+    yield _against(BY_LEAN, _by_lean(path), checked, "the Python checker", 0.5)
     yield (
         "… size of the certificate",
         "5 MB",
@@ -127,7 +158,7 @@ def mushroom(folder: Path) -> Iterator[Row]:
     proved, checked, path = _prove_and_check(source, folder, rows=8124, upper=9)
     yield _within("The UCI mushroom table (8,124 × 23): proved", proved, 10)
     yield "… checked", "", spelled(checked.seconds), None
-    yield from _by_lean(path, 10)
+    yield _within(BY_LEAN, run, 10) if (run := _by_lean(path)) else (BY_LEAN, "", NOT_BUILT, None)
     cold = process(
         "certify", "prove", source, "-o", path, repeat=False, NUMBA_CACHE_DIR=str(folder / "empty")
     )
@@ -165,13 +196,22 @@ def learning(folder: Path) -> Iterator[Row]:
         yield _within(work, process("certify", "learn", source, "--sample", sample), 30)
 
 
-def _by_lean(path: Path, seconds: float | None) -> Iterator[Row]:
-    work = "… checked by the verified program"
-    if (program := find_program()) is None:
-        yield work, "", "skipped: run `make lean`", None
-    else:
-        run = process(Path(program).absolute(), path)
-        yield _within(work, run, seconds) if seconds else (work, "", spelled(run.seconds), None)
+def orientation(folder: Path) -> Iterator[Row]:
+    steps, names = np.arange(200_000), np.random.RandomState(0).permutation(100_001)
+    np.save(source := folder / "path.npy", names[np.stack((steps // 2, (steps + 1) // 2), axis=1)])
+    run = process("certify", "orient", source, "--input-format", "npy")
+    yield _within("`certify orient`, a path of 200,000 rows in scattered order", run, 10)
 
 
-TARGETS = [random_table, graphs, example_1, million_rows, warmuth, mushroom, other_kinds, learning]
+TARGETS = [
+    random_table,
+    growth,
+    graphs,
+    example_1,
+    million_rows,
+    warmuth,
+    mushroom,
+    other_kinds,
+    learning,
+    orientation,
+]
