@@ -27,7 +27,7 @@ def checkNode (columns : Array Column) (case : Case) (candidates : Std.TreeSet N
         Job.check (require (!cells.isEmpty) s!"the tree branches on coordinate {j}, whose refinement is empty") >>
         Job.check (require (0 < case.needed) s!"the tree reaches a pseudo-cube at coordinate {j}") >>
         Job.located (fun _ => s!"under {j}")
-          (checkNode columns (.of case.k case.ℓ (case.chosen + 1) (case.needed - 1) cells) others inner)) >>
+          (checkNode columns (.of case.base case.ℓ (case.chosen + 1) (case.needed - 1) cells) others inner)) >>
     checkNode columns case others rest
 
 /-- No pseudo-cube that the cells cover extends by `needed + 1` of the candidates: follow the first
@@ -66,8 +66,8 @@ theorem checkNode_sound {case : Case} {candidates : Std.TreeSet Nat} {U V : List
 
 def checkAtMost (k n : Nat) (rows : Array Row) (ℓ value : Nat) (tree : Node) : Job :=
   checkStatement k n (.atMost ℓ value) >> Job.spend (100 * rows.size * (n + 1)) >>
-  let root := Case.of k ℓ 0 value #[⟨[], .range rows.size⟩]
   let columns := columnsOf n rows
+  let root := Case.of (columns.foldl (max · ·.width) 0) ℓ 0 value #[⟨[], .range rows.size⟩]
   (checkNode columns root (.ofList (withoutTwins columns)) tree).spread
 
 /-- If the tree is accepted, no set of more than `value` coordinates is shattered. -/

@@ -7,7 +7,9 @@ namespace Sauer
 
 /-- What the entries of one node share. `chosen` is `|U|`, and `needed + 1` is `s - |U|`. -/
 structure Case where
-  (k ℓ chosen needed : Nat)
+  (ℓ chosen needed : Nat)
+  /-- Above every label. -/
+  base : Nat
   cells : Array Cell
   rowCount : Nat
   least : Nat
@@ -16,12 +18,12 @@ structure Case where
   lines : Thunk (List (List Nat))
 
 /-- No class has `2^64` rows, so capping the exponent changes nothing but the cost. -/
-def Case.of (k ℓ chosen needed : Nat) (cells : Array Cell) : Case where
-  k; ℓ; chosen; needed; cells
+def Case.of (base ℓ chosen needed : Nat) (cells : Array Cell) : Case where
+  base; ℓ; chosen; needed; cells
   rowCount := cells.foldl (· + ·.rows.size) 0
   least := (ℓ + 1) ^ min needed 64
   tight := cells.size ≤ (ℓ + 1) ^ chosen
-  lines := .mk fun _ => linesOf k chosen cells
+  lines := .mk fun _ => linesOf base chosen cells
 
 /-- A few sweeps settle most cores. A long path needs one for each cell, and is left to `refine`. -/
 def mostSweeps : Nat := 32
@@ -34,7 +36,9 @@ def scanPrice : Nat := 200 + 4 * case.rowCount + case.cells.size * (40 + 10 * co
 
 def sweepPrice : Nat := case.cells.size * (case.chosen + 1) * (100 + 10 * column.width)
 
-def refinePrice : Nat := 1000 + case.rowCount * (case.chosen + 1) * (300 + 30 * case.chosen)
+def refinePrice : Nat :=
+  let parts := min (case.rowCount / case.least) (case.cells.size * column.width)
+  1000 + 100 * case.rowCount + parts * (case.chosen + 2) * (300 + 30 * case.chosen)
 
 def maskAt (cell : Cell) : Nat :=
   let counts := column.tally cell.rows
@@ -55,7 +59,7 @@ def plainlyEmpty : Bool :=
 
 /-- Go on with the refined cells, found by the rule as it is worded. -/
 @[inline] def refining (next : Array Cell → Job) : Job :=
-  Job.spend case.refinePrice >> next (refine case.ℓ case.chosen case.least column case.cells)
+  Job.spend (case.refinePrice column) >> next (refine case.ℓ case.chosen case.least column case.cells)
 
 /-- Go on with the masks of the core, or else with the refined cells. -/
 @[inline] def settling (masks : Array Nat) (settled : Array Nat → Job) (next : Array Cell → Job) : Job :=
@@ -99,10 +103,10 @@ structure Follows (case : Case) (columns : Array Column) (U : List Nat) (P : Lis
   covers : Covers columns U P case.cells
   least : case.least ≤ (case.ℓ + 1) ^ case.needed
   tight : case.tight → case.cells.size ≤ (case.ℓ + 1) ^ U.length
-  lines : case.lines.get = linesOf case.k U.length case.cells
+  lines : case.lines.get = linesOf case.base U.length case.cells
 
-theorem follows_of {k ℓ needed : Nat} {cells : Array Cell} (covers : Covers columns U P cells) :
-    (of k ℓ U.length needed cells).Follows columns U P :=
+theorem follows_of {base ℓ needed : Nat} {cells : Array Cell} (covers : Covers columns U P cells) :
+    (of base ℓ U.length needed cells).Follows columns U P :=
   ⟨rfl, covers, Nat.pow_le_pow_right (Nat.succ_pos _) (Nat.min_le_left _ _), of_decide_eq_true, rfl⟩
 
 theorem mem_pushParts {pattern : Word} {parts : Array (Array Nat)} {mask width : Nat} {cells : Array Cell} {cell : Cell}

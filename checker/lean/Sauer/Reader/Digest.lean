@@ -15,8 +15,8 @@ def roundConstants : Array UInt32 := rootsOfPrimes 3 64
 /-- The message schedule of the block at `start`, written over `w` from word `i` on. -/
 def schedule (message : ByteArray) (start : Nat) (w : Array UInt32) (i : Nat) : Array UInt32 :=
   if i < 16 then
-    let byte (t : Nat) := (message.get! (start + 4 * i + t)).toUInt32
-    schedule message start (w.set! i (byte 0 <<< 24 ||| byte 1 <<< 16 ||| byte 2 <<< 8 ||| byte 3)) (i + 1)
+    let word : UInt32 := message.foldl (fun word byte => word <<< 8 ||| byte.toUInt32) 0 (start + 4 * i) (start + 4 * i + 4)
+    schedule message start (w.set! i word) (i + 1)
   else if i < 64 then
     let (x, y) := (w.getD (i - 15) 0, w.getD (i - 2) 0)
     let word := w.getD (i - 16) 0 + (rotate x 7 ^^^ rotate x 18 ^^^ x >>> 3) +
