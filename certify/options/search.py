@@ -4,6 +4,7 @@ import click
 
 from certify.dimensions.kinds import KINDS
 from certify.dimensions.search import BUDGET
+from certify.dimensions.sparse import FORMS
 from certify.dimensions.workers import MAX_WORKERS
 from certify.options.common import any_list_size_option, list_size_option
 
@@ -21,9 +22,15 @@ PROVE_OPTIONS = [
         help=f"Give up on the upper bound past this much search. Default: {BUDGET}.",
     ),
 ]
+form_option = click.option(
+    "--form",
+    type=click.Choice(FORMS),
+    help="How the certificate holds a graph or a family of sets. Default: as sets if large and sparse.",
+)
 DIMENSION_OPTIONS = [
     click.option("--kind", type=click.Choice(list(KINDS)), default="ds", help="Which one. Default: ds."),
     any_list_size_option,
+    form_option,
     click.option(
         "--budget",
         type=click.IntRange(0),
