@@ -9,8 +9,10 @@ namespace Sauer
 /-- Four rows carry four patterns, though they hold no square. The corner has too few. -/
 theorem exponential_examples :
     ExponentialAtLeast 2 1 [[0, 0], [1, 1], [2, 2], [3, 3]] 2 ∧ ExponentialAtMost 2 1 corner 1 := by
-  refine ⟨⟨[0, 1], by unfold ExponentialShatters; decide, rfl⟩, fun S shatters => Nat.le_of_not_lt fun large => ?_⟩
-  exact absurd (Nat.le_trans (Nat.pow_le_pow_right Nat.two_pos large) (Nat.le_trans shatters.2.2 patternCount_le_length))
+  refine ⟨⟨[0, 1], by unfold ExponentialShatters; decide, rfl⟩, fun S shatters =>
+    Nat.le_of_not_lt fun large => ?_⟩
+  exact absurd (Nat.le_trans (Nat.pow_le_pow_right Nat.two_pos large)
+    (Nat.le_trans shatters.2.2 patternCount_le_length))
     (by decide)
 
 /-- The corner is a path of two edges on three rows. -/
@@ -23,12 +25,14 @@ theorem corner_density : HasMaxDensity 2 1 corner (2 / 3) := by
 
 /-- An edge of two rows must leave one out, and no row need be left out twice. -/
 theorem corner_outdegree : HasLeastOutdegree 2 1 corner 1 := by
-  refine ⟨⟨fun j f => (edge corner j f).take 1, fun _ _ => ⟨List.take_subset _ _, List.length_take_le _ _⟩, by decide⟩,
+  refine ⟨⟨fun j f => (edge corner j f).take 1, fun _ _ => ⟨List.take_subset _ _, List.length_take_le _ _⟩,
+    by decide⟩,
     fun σ orientation => Classical.byContradiction fun none => ?_⟩
   have kept (h) (hh : h ∈ corner) : h ∈ σ 0 (h.eraseIdx 0) := Classical.byContradiction fun out =>
     none ⟨h, hh, List.countP_pos_iff.2 ⟨0, by decide, decide_eq_true out⟩⟩
   have both : [[0, 0], [1, 0]] ⊆ σ 0 [0] := by simpa using ⟨kept [0, 0] (by decide), kept [1, 0] (by decide)⟩
-  exact absurd (Nat.le_trans (List.Nodup.length_le_of_subset (by decide) both) (orientation 0 [0]).2) (by decide)
+  exact absurd (Nat.le_trans (List.Nodup.length_le_of_subset (by decide) both) (orientation 0 [0]).2)
+    (by decide)
 
 /-- Four predictors on a single coordinate. -/
 def onePoint : List Predictor := [[[0, 1]], [[0, 2]], [[1, 2]], [[2, 3]]]
@@ -49,7 +53,8 @@ theorem onePoint_graph : GraphAtLeast false onePoint 2 ∧ GraphAtMost true oneP
 /-- Together the predictors realise a line of three labels. The first alone does not. -/
 theorem onePoint_dimension : ListDimensionAtLeast 1 2 onePoint 1 ∧ ¬ListShatters 1 2 [[[0, 1]]] [0] := by
   constructor
-  · have cube : Cube 2 [0] [[0], [1], [2]] := ⟨by decide, fun _ _ j hj => ⟨_, fun _ => id, by simp_all [entry], by decide, by simp_all⟩⟩
+  · have cube : Cube 2 [0] [[0], [1], [2]] :=
+      ⟨by decide, fun _ _ j hj => ⟨_, fun _ => id, by simp_all [entry], by decide, by simp_all⟩⟩
     exact ⟨[0], ⟨by decide, by decide, _, by unfold Realises; decide, cube.pseudoCube (by decide)⟩, rfl⟩
   · rintro ⟨-, -, B, realised, nonempty, cube⟩
     have two : B ⊆ [[0], [1]] := fun p hp => by
@@ -63,11 +68,13 @@ theorem onePoint_dimension : ListDimensionAtLeast 1 2 onePoint 1 ∧ ¬ListShatt
     omega
 
 /-- DS dimension at most 1, and so many rows or more. -/
-def dimensionOne (rows : Nat) : Conditions := ⟨1, ⟨none, fun | .ds => some 1 | _ => none⟩, ⟨some rows, fun _ => none⟩⟩
+def dimensionOne (rows : Nat) : Conditions :=
+  ⟨1, ⟨none, fun | .ds => some 1 | _ => none⟩, ⟨some rows, fun _ => none⟩⟩
 
 /-- In `[2]^2` the corner meets the conditions for three rows, and nothing does for four. -/
 theorem corner_meets : Meets 2 2 (dimensionOne 3) corner ∧ ∀ H, ¬Meets 2 2 (dimensionOne 4) H := by
-  refine ⟨⟨corner_isClass, by decide, nofun, by rintro _ ⟨⟩; decide, ?_, nofun⟩, fun _ => checkBounds_sound (by decide) rfl⟩
+  refine ⟨⟨corner_isClass, by decide, nofun, by rintro _ ⟨⟩; decide, ?_, nofun⟩, fun _ =>
+    checkBounds_sound (by decide) rfl⟩
   rintro (_ | _ | _ | _) _ ⟨⟩
   exact corner_dimension.2
 

@@ -24,7 +24,8 @@ def checkPseudoCube (ℓ : Nat) (coordinates : List Nat) (patterns : List Word) 
       s!"a pattern has fewer than {ℓ} neighbours in direction {coordinates[i]!}"
 
 theorem checkPseudoCube_sound {B : List Word} (ok : checkPseudoCube ℓ coordinates B = .ok ())
-    (apart : B.Nodup) (length : ∀ p ∈ B, p.length = coordinates.length) : PseudoCube ℓ coordinates.length B := by
+    (apart : B.Nodup) (length : ∀ p ∈ B, p.length = coordinates.length) :
+    PseudoCube ℓ coordinates.length B := by
   simp only [checkPseudoCube, bind_ok, require_ok, each_ok, List.mem_range] at ok
   refine ⟨ok.1, fun p hp => ⟨length p hp, fun i hi => ?_⟩⟩
   have all : onLongLines ℓ i B = B := List.filter_sublist.eq_of_length (ok.2 i hi)
@@ -49,7 +50,8 @@ def checkAtLeast (n : Nat) (rows : Array Row) (ℓ value : Nat) (coordinates wit
 
 /-- If the witness is accepted, its coordinates are shattered. -/
 theorem checkAtLeast_sound {rows : Array Row} {witness : List Nat}
-    (ok : (checkAtLeast n rows ℓ value coordinates witness).Passes) : DimensionAtLeast n ℓ (classOf rows) value := by
+    (ok : (checkAtLeast n rows ℓ value coordinates witness).Passes) :
+    DimensionAtLeast n ℓ (classOf rows) value := by
   simp only [checkAtLeast, Job.passes_andThen, Job.passes_check, bind_ok, require_ok] at ok
   obtain ⟨chosen, -, ⟨-, -, inside⟩, apart, cube⟩ := ok
   obtain ⟨nodup, range, size⟩ := checkCoordinates_sound chosen

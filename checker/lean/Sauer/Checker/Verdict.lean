@@ -38,7 +38,8 @@ def verdicts (job : α → Job) (units : Nat) : List α → List (α × Verdict)
 theorem verdicts_claims : (verdicts job units claims).map (·.1) = claims := by
   fun_induction verdicts <;> simp [*]
 
-theorem verdicts_sound {claim : α} (member : (claim, .verified) ∈ verdicts job units claims) : (job claim).Passes := by
+theorem verdicts_sound {claim : α} (member : (claim, .verified) ∈ verdicts job units claims) :
+    (job claim).Passes := by
   fun_induction verdicts job units claims with
   | case2 _ _ _ _ passed ih =>
     obtain same | later := List.mem_cons.1 member

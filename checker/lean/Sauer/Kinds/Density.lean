@@ -44,7 +44,8 @@ def checkShares (what : String) (m ℓ q p : Nat) (shares : Entry → List Nat) 
     ((shares entry).length = entry.rows.length ∧ (∀ s ∈ shares entry, s ≤ q) ∧
       (shares entry).sum = q * (entry.rows.length - ℓ))
     s!"edge {i} must give its rows {what} of at most {q} each, and {q * (entry.rows.length - ℓ)} in all"
-  let given := groups (·.2.1) (entries.flatMap fun entry => (entry.rows.zip (shares entry)).map (entry.direction, ·))
+  let given := groups (·.2.1) (entries.flatMap fun entry =>
+    (entry.rows.zip (shares entry)).map (entry.direction, ·))
   List.range m |> each fun u =>
     let load := ((given.getD u []).map (·.2.2)).sum
     require (load ≤ p) s!"the {what} of row {u} add up to {load}, above {p}"
@@ -54,7 +55,8 @@ def Entry.leftOut (entry : Entry) : List Nat :=
   let kept := Std.HashSet.ofList entry.kept
   entry.rows.map fun u => if kept.contains u then 0 else 1
 
-def check (n : Nat) (rows : Array Row) (ℓ p q outdegree : Nat) (subclass : List Nat) (entries : List Entry) : Job :=
+def check (n : Nat) (rows : Array Row) (ℓ p q outdegree : Nat) (subclass : List Nat) (entries : List Entry) :
+    Job :=
   .check (require (subclass ≠ [] ∧ increasing subclass ∧ ∀ u ∈ subclass, u < rows.size)
     s!"the densest rows must be one or more, strictly increasing and below {rows.size}") >>
   .spend (200 * rows.size * (n + 1)) >>
@@ -69,7 +71,8 @@ def check (n : Nat) (rows : Array Row) (ℓ p q outdegree : Nat) (subclass : Lis
     s!"rule 1: the densest rows have density {mkRat excess size}, which is not the value"
   require (p ≤ outdegree * q ∧ outdegree * q < p + q) s!"rule 1: max_outdegree is not the value rounded up"
   require (entries.map (fun entry => (entry.direction, entry.rows)) =
-    (List.range n).flatMap fun j => largeEdges rows ℓ j likely[j]!) "rule 2: the entries are not the large edges"
+    (List.range n).flatMap fun j =>
+      largeEdges rows ℓ j likely[j]!) "rule 2: the entries are not the large edges"
   require (∀ entry ∈ entries, increasing entry.kept ∧ entry.kept.length = ℓ)
     s!"rule 3: each edge must keep {ℓ} rows, strictly increasing"
   within "rule 3" (checkShares "out-degrees" rows.size ℓ 1 outdegree (·.leftOut) entries)
@@ -95,7 +98,8 @@ theorem fingerprint_eq {a b : Row} (hj : j < n) (same : a.toList.eraseIdx j = b.
   grind
 
 /-- No large edge is missed. -/
-theorem mem_largeEdges {f : Word} (hj : j < n) (large : ℓ < ((List.range rows.size).filter (rest rows j · == f)).length) :
+theorem mem_largeEdges {f : Word} (hj : j < n)
+    (large : ℓ < ((List.range rows.size).filter (rest rows j · == f)).length) :
     (j, (List.range rows.size).filter (rest rows j · == f)) ∈
       largeEdges rows ℓ j (suspects rows (rows.map (fingerprint n)) ℓ j) := by
   have whole : (groups (rest rows j) (suspects rows (rows.map (fingerprint n)) ℓ j)).getD f [] =
@@ -106,7 +110,8 @@ theorem mem_largeEdges {f : Word} (hj : j < n) (large : ℓ < ((List.range rows.
     refine Nat.lt_of_lt_of_le large ?_
     simp only [← List.countP_eq_length_filter]
     refine List.countP_mono_left fun v hv also => beq_iff_eq.2 ?_
-    have print (u) (hu : u ∈ List.range rows.size) : (rows.map (fingerprint n))[u]! = fingerprint n rows[u]! := by
+    have print (u) (hu : u ∈ List.range rows.size) : (rows.map (fingerprint n))[u]! =
+        fingerprint n rows[u]! := by
       simp [List.mem_range.1 hu]
     rw [print u hu, print v hv]
     exact fingerprint_eq hj ((eq_of_beq also).trans (eq_of_beq on).symm)
@@ -115,10 +120,12 @@ theorem mem_largeEdges {f : Word} (hj : j < n) (large : ℓ < ((List.range rows.
     ⟨List.mem_map.2 ⟨f, mem_keys_of_mem_getD (whole ▸ member), whole⟩, decide_eq_true large⟩))
 
 theorem sum_edgesAmong_le {some all : List Nat} (sub : some.Sublist all) :
-    ((edgesAmong rows j some).map (·.length - ℓ)).sum ≤ (((all.map (rows[·]!.toList)).map (·.eraseIdx j)).eraseDups.map
+    ((edgesAmong rows j some).map (·.length - ℓ)).sum ≤
+    (((all.map (rows[·]!.toList)).map (·.eraseIdx j)).eraseDups.map
       fun f => (edge (all.map (rows[·]!.toList)) j f).length - ℓ).sum := by
   rw [edgesAmong, List.map_map]
-  refine Nat.le_trans (sum_le_sum fun f _ => ?_) (sum_le_of_support Std.HashMap.nodup_keys fun f _ nonzero => ?_)
+  refine Nat.le_trans (sum_le_sum fun f _ => ?_) (sum_le_of_support Std.HashMap.nodup_keys fun f _ nonzero =>
+    ?_)
   · simp only [Function.comp, getD_groups, edge_map, List.length_map]
     exact Nat.sub_le_sub_right (sub.filter _).length_le _
   · obtain ⟨h, member⟩ := List.exists_mem_of_length_pos (l := edge (all.map (rows[·]!.toList)) j f) (by omega)
@@ -128,13 +135,15 @@ theorem sum_edgesAmong_le {some all : List Nat} (sub : some.Sublist all) :
 theorem checkShares_sound {what : String} {shares : Entry → List Nat} {entries : List Entry}
     (nodup : (classOf rows).Nodup) (ok : checkShares what rows.size ℓ q p shares entries = .ok ())
     (complete : ∀ j < n, ∀ f, ℓ < ((List.range rows.size).filter (rest rows j · == f)).length →
-      ∃ entry ∈ entries, (entry.direction, entry.rows) = (j, (List.range rows.size).filter (rest rows j · == f))) :
+      ∃ entry ∈ entries, (entry.direction, entry.rows) =
+    (j, (List.range rows.size).filter (rest rows j · == f))) :
     ∃ w, Shares n ℓ q (classOf rows) w ∧ ∀ h ∈ classOf rows, load n w h ≤ p := by
   simp only [checkShares, bind_ok, each_ok, require_ok, getD_groups] at ok
   generalize all : entries.flatMap _ = given at ok
   let weight (j u : Nat) := min q (((given.filter (·.2.1 == u)).filter (·.1 == j)).map (·.2.2)).sum
   have size : (classOf rows).length = rows.size := by simp [classOf]
-  refine ⟨fun j h => weight j ((classOf rows).idxOf h), ⟨fun _ _ => Nat.min_le_left _ _, fun j hj f => ?_⟩, fun h hh => ?_⟩
+  refine ⟨fun j h => weight j ((classOf rows).idxOf h), ⟨fun _ _ => Nat.min_le_left _ _, fun j hj f => ?_⟩,
+    fun h hh => ?_⟩
   · have index (u) (hu : u < rows.size) : (classOf rows).idxOf rows[u]!.toList = u := by
       simpa [classOf, hu] using nodup.idxOf_getElem u (size ▸ hu)
     have shape := edge_map (rows := rows) (members := List.range rows.size) (j := j) (f := f)
@@ -159,14 +168,17 @@ theorem checkShares_sound {what : String} {shares : Entry → List Nat} {entries
     exact Nat.le_trans (sum_filter_le List.nodup_range _)
       (ok.2 _ (List.mem_range.2 (size ▸ List.idxOf_lt_length_of_mem hh)))
 
-theorem check_sound {outdegree : Nat} {subclass : List Nat} {entries : List Entry} (hH : IsClass k n (classOf rows))
+theorem check_sound {outdegree : Nat} {subclass : List Nat} {entries : List Entry}
+    (hH : IsClass k n (classOf rows))
     (ok : (check n rows ℓ p q outdegree subclass entries).Passes) :
     HasMaxDensity n ℓ (classOf rows) ((p : Rat) / q) ∧ HasLeastOutdegree n ℓ (classOf rows) outdegree := by
   simp only [check, Job.passes_andThen, Job.passes_check, bind_ok, require_ok, within_ok] at ok
   obtain ⟨-, -, -, ⟨some, hq, value, -⟩, ⟨-, ceiling⟩, listed, -, whole, fractional⟩ := ok
-  have likely (j) (hj : j < n) : (Array.ofFn (n := n) fun j => suspects rows (rows.map (fingerprint n)) ℓ j)[j]! =
+  have likely (j) (hj : j < n) : (Array.ofFn (n := n) fun j =>
+    suspects rows (rows.map (fingerprint n)) ℓ j)[j]! =
       suspects rows (rows.map (fingerprint n)) ℓ j := by simp [hj]
-  have complete (j) (hj : j < n) (f) (large : ℓ < ((List.range rows.size).filter (rest rows j · == f)).length) :=
+  have complete (j) (hj : j < n) (f)
+    (large : ℓ < ((List.range rows.size).filter (rest rows j · == f)).length) :=
     List.mem_map.1 (listed ▸ List.mem_flatMap.2 ⟨j, List.mem_range.2 hj, likely j hj ▸ mem_largeEdges hj large⟩)
   let W := ((List.range rows.size).filter (Std.HashSet.ofList subclass).contains).map (rows[·]!.toList)
   have sub : W.Sublist (classOf rows) := classOf_eq ▸ List.filter_sublist.map _

@@ -30,7 +30,8 @@ theorem checkAtLeast_sound {coordinates : List Nat} (ok : checkAtLeast n rows �
 /-- The labels that the rows show at `j`. -/
 def shown (cell : List Row) (j : Nat) : Std.HashSet Nat := .ofList (cell.map (label · j))
 
-theorem mem_shown {cell : List Row} {row : Row} (member : row ∈ cell) : entry row.toList j ∈ (shown cell j).toList := by
+theorem mem_shown {cell : List Row} {row : Row} (member : row ∈ cell) :
+    entry row.toList j ∈ (shown cell j).toList := by
   simpa [shown] using ⟨row, member, rfl⟩
 
 /-- One row for each pattern on the coordinates `R`. -/
@@ -96,14 +97,17 @@ theorem count_oneEach (sub : V ⊆ R) : count V cell ≤ count V (oneEach R cell
   have first := (List.mem_filter.1 (List.head_mem (List.ne_nil_of_mem inside))).2
   refine ⟨_, List.mem_map_of_mem (a := List.head _ (List.ne_nil_of_mem inside))
     (List.mem_flatMap.2 ⟨_, mem_toList_of_mem_getD (group ▸ inside), ?_⟩), project_eq_iff.2 fun i hi => ?_⟩
-  · simp only [group, List.take_one, List.head?_eq_some_head (List.ne_nil_of_mem inside), Option.toList, List.mem_singleton]
+  · simp only [group, List.take_one, List.head?_eq_some_head (List.ne_nil_of_mem inside), Option.toList,
+      List.mem_singleton]
   · simpa only [label_eq] using List.map_inj_left.1 (eq_of_beq first) i (sub hi)
 
 theorem count_split : count V cell ≤ ((split j cell).map (count (V.erase j))).sum := by
   refine Nat.le_trans (patternCount_le_sum (parts := (split j cell).map (·.map Array.toList)) ?_) ?_
   · refine List.forall_mem_map.2 fun row member => ?_
-    have inside : row ∈ (groups (label · j) cell).getD (label row j) [] := by simp only [getD_groups]; simp [member]
-    exact ⟨_, List.mem_map_of_mem (List.mem_map_of_mem (mem_toList_of_mem_getD inside)), List.mem_map_of_mem inside⟩
+    have inside : row ∈ (groups (label · j) cell).getD (label row j) [] :=
+      by simp only [getD_groups]; simp [member]
+    exact ⟨_, List.mem_map_of_mem (List.mem_map_of_mem (mem_toList_of_mem_getD inside)),
+      List.mem_map_of_mem inside⟩
   rw [List.map_map]
   refine sum_le_sum (List.forall_mem_map.2 fun (a, part) member => patternCount_le_of_constant (a := a) ?_)
   have group := getD_groups (key := (label · j)) (xs := cell) a
@@ -140,16 +144,19 @@ theorem prod_le_capped (c : Nat → Nat) (t : Nat) (nodup : V.Nodup) (sub : V �
 theorem Cell.rows_of {needed : Nat} : (Cell.of R needed cell).rows = cell := by
   unfold Cell.of; split <;> rfl
 
-theorem count_le_reach {needed : Nat} (nodup : V.Nodup) (sub : V ⊆ R) (size : V.length = needed + 1) (hj : j ∈ V) :
+theorem count_le_reach {needed : Nat} (nodup : V.Nodup) (sub : V ⊆ R) (size : V.length = needed + 1)
+    (hj : j ∈ V) :
     count V cell ≤ (Cell.of R needed cell).reach j := by
-  have short : count V cell ≤ cell.length := by simpa [count] using patternCount_le_length (S := V) (H := cell.map Array.toList)
+  have short : count V cell ≤ cell.length :=
+    by simpa [count] using patternCount_le_length (S := V) (H := cell.map Array.toList)
   simp only [Cell.reach, Cell.rows_of]
   split
   · exact short
   next several =>
   refine Nat.le_min.2 ⟨short, ?_⟩
   have enough := nodup.length_le_of_subset sub
-  simp only [Cell.of, if_neg several, show min needed (R.length - 1) = needed by omega, List.map_map, Function.comp_def]
+  simp only [Cell.of, if_neg several, show min needed (R.length - 1) =
+    needed by omega, List.map_map, Function.comp_def]
   generalize ht : max 1 _ = t
   refine Nat.le_trans (patternCount_le_prod (Y := fun i => (shown cell i).toList)
     (List.forall_mem_map.2 fun row member i _ => mem_shown member)) ?_
@@ -157,13 +164,15 @@ theorem count_le_reach {needed : Nat} (nodup : V.Nodup) (sub : V ⊆ R) (size : 
   refine (Nat.le_div_iff_mul_le (List.prod_pos_iff_forall_pos_nat.2 (List.forall_mem_map.2 fun i _ => ?_))).2 ?_
   · split <;> omega
   refine Nat.le_trans (prod_le_capped _ t nodup sub) ?_
-  rw [← Nat.mul_assoc, ((List.perm_cons_erase hj).map _).prod_nat, show needed = (V.erase j).length by simp [hj, size]]
+  rw [← Nat.mul_assoc, ((List.perm_cons_erase hj).map _).prod_nat,
+    show needed = (V.erase j).length by simp [hj, size]]
   refine Nat.mul_le_mul_right _ (Nat.mul_le_mul_left _ ?_)
   induction V.erase j with
   | nil => simp
   | cons i _ ih => rw [List.length_cons, Nat.pow_succ']; exact Nat.mul_le_mul (Nat.min_le_right _ _) ih
 
-theorem cases_sound {target : Nat} : (cases target).Sound fun cells V => target ≤ (cells.map (count V)).sum where
+theorem cases_sound {target : Nat} : (cases target).Sound fun cells V =>
+    target ≤ (cells.map (count V)).sum where
   close _ := by simp [cases, noLabels]
   refine {cells V needed left j} many nodup size sub hj := by
     have sub : V ⊆ left.toList := fun i hi => Std.TreeSet.mem_toList.2 (sub i hi)
@@ -175,7 +184,8 @@ theorem cases_sound {target : Nat} : (cases target).Sound fun cells V => target 
       induction cells with
       | nil => simp
       | cons cell cells ih =>
-        simp only [List.map_cons, List.flatMap_cons, List.map_append, List.sum_append_nat, List.sum_cons, Cell.rows_of]
+        simp only [List.map_cons, List.flatMap_cons, List.map_append, List.sum_append_nat, List.sum_cons,
+          Cell.rows_of]
         exact Nat.add_le_add count_split ih
 
 theorem checkAtMost_sound {tree : Tree} (hH : IsClass k n (classOf rows))
@@ -187,7 +197,8 @@ theorem checkAtMost_sound {tree : Tree} (hH : IsClass k n (classOf rows))
     cases plain : tree.plain <;> rw [plain] at ok
     · simp [noLabels] at ok
     refine fun S shatters => (Sauer.checkAtMost_sound hH ok).natarajan S (shatters.natarajan fun j hj => ?_)
-    exact ⟨(shown rows.toList j).toList, by simpa using few j (List.mem_range.2 hj), List.forall_mem_map.2 fun _ => mem_shown⟩
+    exact ⟨(shown rows.toList j).toList,
+      by simpa using few j (List.mem_range.2 hj), List.forall_mem_map.2 fun _ => mem_shown⟩
   refine exponentialAtMost_iff.2 fun ⟨S, ⟨nodup, range, many⟩, size⟩ => ?_
   have many := Nat.le_trans (Nat.pow_le_pow_right ℓ.succ_pos (Nat.min_le_left _ 64)) (size ▸ many)
   split at ok

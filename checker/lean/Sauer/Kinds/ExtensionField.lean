@@ -47,7 +47,8 @@ theorem decode_encode (v : Residue low) : encode v < p ^ r ∧ decode (encode v)
   simp [get, hi]
 
 theorem get_decode {a i : Nat} (hi : i < r) : (decode a : Residue low).get i = Fin.ofNat p (a / p ^ i) := by
-  have digit (r a i : Nat) (hi : i < r) : ((digits p r a).map (Fin.ofNat p))[i]?.getD 0 = Fin.ofNat p (a / p ^ i) := by
+  have digit (r a i : Nat) (hi : i < r) : ((digits p r a).map (Fin.ofNat p))[i]?.getD 0 =
+      Fin.ofNat p (a / p ^ i) := by
     induction r generalizing a i with
     | zero => omega
     | succ r ih =>
@@ -68,12 +69,14 @@ theorem distinctLabels_decode : DistinctLabels (decode (low := low)) (p ^ r) := 
   simpa only [Nat.mod_eq_of_lt ha, Nat.mod_eq_of_lt hb] using last r (Nat.le_refl r)
 
 /-- A residue of degree below `s` has a number below `p^s`. -/
-theorem exists_small {s : Nat} {v : Residue low} (zeros : ∀ i < r, s ≤ i → v.get i = 0) : ∃ a < p ^ s, decode a = v := by
+theorem exists_small {s : Nat} {v : Residue low} (zeros : ∀ i < r, s ≤ i → v.get i = 0) :
+    ∃ a < p ^ s, decode a = v := by
   have bounded := Nat.mod_lt (encode v) (Nat.pow_pos (n := s) (Nat.pos_of_neZero p))
   refine ⟨_, bounded, ext fun i hi => ?_⟩
   rw [get_decode hi]
   by_cases high : s ≤ i
-  · rw [zeros i hi high, Nat.div_eq_of_lt (Nat.lt_of_lt_of_le bounded (Nat.pow_le_pow_right (Nat.pos_of_neZero p) high))]
+  · rw [zeros i hi high, Nat.div_eq_of_lt
+      (Nat.lt_of_lt_of_le bounded (Nat.pow_le_pow_right (Nat.pos_of_neZero p) high))]
     rfl
   · obtain ⟨t, rfl⟩ := Nat.exists_eq_add_of_lt (Nat.lt_of_not_le high)
     conv => rhs; rw [← v.decode_encode.2, get_decode hi]
@@ -81,7 +84,8 @@ theorem exists_small {s : Nat} {v : Residue low} (zeros : ∀ i < r, s ≤ i →
     rw [Fin.val_ofNat, Fin.val_ofNat, Nat.add_assoc, Nat.pow_add, Nat.mod_mul_right_div_self,
       Nat.mod_mod_of_dvd _ (Nat.pow_succ' ▸ Nat.dvd_mul_right p _)]
 
-theorem get_sub_eq_zero {v w : Residue low} {i : Nat} (hi : i < r) (same : v.get i = w.get i) : (v - w).get i = 0 := by
+theorem get_sub_eq_zero {v w : Residue low} {i : Nat} (hi : i < r) (same : v.get i = w.get i) :
+    (v - w).get i = 0 := by
   show (add v (neg w)).get i = 0
   simp only [add, neg, get_make hi, same, Lean.Grind.AddCommGroup.add_neg_cancel]
 
@@ -89,25 +93,31 @@ theorem get_sub_eq_zero {v w : Residue low} {i : Nat} (hi : i < r) (same : v.get
 theorem exists_ratio (several : 1 < p) (positive : 0 < r) (v : Residue low) :
     ∃ a < p ^ (r / 2 + 1), ∃ b < p ^ (r / 2 + 1), (decode a : Residue low) ≠ 0 ∧ decode a * v = decode b := by
   let top (a : Nat) := encode (decode a * v) / p ^ (r - r / 2)
-  obtain ⟨a, ha, b, hb, differ, same⟩ : ∃ a < p ^ (r / 2 + 1), ∃ b < p ^ (r / 2 + 1), a ≠ b ∧ top a = top b := by
+  obtain ⟨a, ha, b, hb, differ, same⟩ : ∃ a < p ^ (r / 2 + 1), ∃ b < p ^ (r / 2 + 1), a ≠ b ∧
+      top a = top b := by
     refine Classical.byContradiction fun none => Nat.not_le_of_lt (Nat.pow_lt_pow_succ (n := r / 2) several) ?_
-    have apart : ((List.range (p ^ (r / 2 + 1))).map top).Nodup := List.pairwise_map.2 <| List.nodup_range.imp_of_mem
+    have apart : ((List.range (p ^ (r / 2 + 1))).map top).Nodup :=
+      List.pairwise_map.2 <| List.nodup_range.imp_of_mem
       fun ha hb differ same => none ⟨_, List.mem_range.1 ha, _, List.mem_range.1 hb, differ, same⟩
     simpa using apart.length_le_of_subset (l₂ := List.range (p ^ (r / 2))) <| List.forall_mem_map.2 fun a _ =>
       List.mem_range.2 <| Nat.div_lt_of_lt_mul <| by
         rw [← Nat.pow_add, Nat.sub_add_cancel (by omega)]; exact (decode_encode _).1
   have below {a s} (ha : a < p ^ (r / 2 + 1)) (hs : r / 2 + 1 ≤ s) : a < p ^ s :=
     Nat.lt_of_lt_of_le ha (Nat.pow_le_pow_right (by omega) hs)
-  obtain ⟨c, hc, denominator⟩ := exists_small (v := (decode a - decode b : Residue low)) (s := r / 2 + 1) fun i hi high =>
-    get_sub_eq_zero hi (by rw [get_decode hi, get_decode hi, Nat.div_eq_of_lt (below ha high), Nat.div_eq_of_lt (below hb high)])
+  obtain ⟨c, hc, denominator⟩ :=
+      exists_small (v := (decode a - decode b : Residue low)) (s := r / 2 + 1) fun i hi high =>
+    get_sub_eq_zero hi (by
+      rw [get_decode hi, get_decode hi, Nat.div_eq_of_lt (below ha high), Nat.div_eq_of_lt (below hb high)])
   obtain ⟨d, hd, numerator⟩ := exists_small (v := decode a * v - decode b * v) (s := r / 2 + 1) fun i hi high =>
     get_sub_eq_zero hi (by
       rw [← (decode_encode (decode a * v)).2, ← (decode_encode (decode b * v)).2, get_decode hi, get_decode hi,
-        show i = r - r / 2 + (i - (r - r / 2)) by omega, Nat.pow_add, ← Nat.div_div_eq_div_mul, ← Nat.div_div_eq_div_mul]
+        show i = r - r / 2 + (i - (r - r / 2)) by omega, Nat.pow_add,
+        ← Nat.div_div_eq_div_mul, ← Nat.div_div_eq_div_mul]
       exact congrArg (fun t => Fin.ofNat p (t / _)) same)
   have apart : (decode a : Residue low) ≠ decode b :=
     mt (distinctLabels_decode a (below ha (by omega)) b (below hb (by omega))) differ
-  have ring {R : Type} [CommRing R] (x y v : R) (apart : x ≠ y) : x - y ≠ 0 ∧ (x - y) * v = x * v - y * v := by grind only
+  have ring {R : Type} [CommRing R] (x y v : R) (apart : x ≠ y) : x - y ≠ 0 ∧ (x - y) * v = x * v - y * v :=
+    by grind only
   exact ⟨c, hc, d, hd, denominator ▸ numerator ▸ ring _ _ v apart⟩
 
 /-- `v^(p^r - 2)`, which in a field is the inverse. That is not proved: each use is checked. -/
@@ -117,7 +127,8 @@ def likelyInverse (v : Residue low) : Residue low :=
 
 variable (low) in
 def SmallUnits : Prop :=
-  1 < p ∧ 0 < r ∧ ∀ a ∈ List.range (p ^ (r / 2 + 1)), let v : Residue low := decode a; v ≠ 0 → v * likelyInverse v = 1
+  1 < p ∧ 0 < r ∧ ∀ a ∈ List.range (p ^ (r / 2 + 1)),
+    let v : Residue low := decode a; v ≠ 0 → v * likelyInverse v = 1
 
 instance : Decidable (SmallUnits low) := inferInstanceAs (Decidable (_ ∧ _))
 
@@ -126,12 +137,14 @@ def inverse (v : Residue low) : Residue low :=
   let w := likelyInverse v
   if v = 0 then 0 else if v * w = 1 then w else (((List.range (p ^ r)).map decode).find? (v * · = 1)).getD 0
 
-theorem SmallUnits.mul_inverse (units : SmallUnits low) {v : Residue low} (nonzero : v ≠ 0) : v * inverse v = 1 := by
+theorem SmallUnits.mul_inverse (units : SmallUnits low) {v : Residue low} (nonzero : v ≠ 0) :
+    v * inverse v = 1 := by
   obtain ⟨several, positive, units⟩ := units
   obtain ⟨a, ha, b, hb, some, ratio⟩ := exists_ratio several positive v
   have ring {R : Type} [CommRing R] (s t v s' t' : R) (nonzero : v ≠ 0) (ratio : s * v = t) (one : s * s' = 1)
       (two : t ≠ 0 → t * t' = 1) : ∃ w, v * w = 1 := ⟨s * t', by by_cases t = 0 <;> grind only⟩
-  obtain ⟨w, inverts⟩ := ring _ _ v _ _ nonzero ratio (units a (List.mem_range.2 ha) some) (units b (List.mem_range.2 hb))
+  obtain ⟨w, inverts⟩ := ring _ _ v _ _ nonzero ratio (units a (List.mem_range.2 ha) some)
+    (units b (List.mem_range.2 hb))
   simp only [inverse, if_neg nonzero]
   split
   · assumption

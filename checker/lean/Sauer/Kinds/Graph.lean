@@ -64,7 +64,8 @@ def refine (distinct : Bool) (least : Nat) (pair : Pair) (case : Case) : Option 
   if (distinct → pair.1 ∉ case.coordinates) ∧ ∀ cell ∈ case.cells,
       let inside := cell.foldl (fun count row => if holds pair row then count + 1 else count) 0
       least ≤ inside ∧ least ≤ cell.size - inside then
-    some ⟨pair.1 :: case.coordinates, case.cells.flatMap fun cell => [cell.filter (holds pair), cell.filter (!holds pair ·)]⟩
+    some ⟨pair.1 :: case.coordinates, case.cells.flatMap fun cell =>
+      [cell.filter (holds pair), cell.filter (!holds pair ·)]⟩
   else none
 
 /-- No class has `2^64` rows, so capping the exponent changes nothing but the cost. -/
@@ -82,7 +83,8 @@ def checkAtMost (n : Nat) (rows : Array ListRow) (distinct : Bool) (value : Nat)
   .spend (300 * rows.size * (n + 1) * width) >>
   let holders := scatter (pairsOf rows[·]!) (List.range rows.size)
   let pairs := (holders.keys.mergeSort fun x y => x.1 < y.1 || x.1 == y.1 && x.2 ≤ y.2).toArray
-  let first := if distinct then Array.range pairs.size else firstAlike (unlikeFirst rows holders pairs[·]!) pairs.size
+  let first := if distinct then Array.range pairs.size else firstAlike
+    (unlikeFirst rows holders pairs[·]!) pairs.size
   walk (cases distinct pairs (200 + 2 * rows.size * width)) ⟨[], [rows]⟩ value
     ((List.range pairs.size).filter fun i => first[i]! = i) tree
 
@@ -128,7 +130,8 @@ theorem cases_sound {price : Nat} : (cases distinct pairs price).Sound (Open dis
       ((((List.perm_cons_erase hi).map _).append_left _).trans List.perm_middle).nodup (apart h)
     have parts (cell) (member : cell ∈ case.cells) := (splits cell member).filter nodup hi
     dsimp only [cases, refine]
-    refine ⟨_, if_pos ⟨fun h again => (List.nodup_cons.1 (apart h)).1 (List.mem_append_left _ again), ?large⟩, apart, ?_⟩
+    refine ⟨_, if_pos ⟨fun h again => (List.nodup_cons.1 (apart h)).1 (List.mem_append_left _ again), ?large⟩,
+      apart, ?_⟩
     case large =>
       intro cell member
       have count : cell.foldl (fun count row => if holds pairs[i]! row then count + 1 else count) 0 =
@@ -162,7 +165,8 @@ theorem splits_of_twins {S : List Pair} {choice : Pair → Nat} {flip : Pair →
 
 theorem mem_pairsOf {pair : Pair} {row : ListRow} : pair ∈ pairsOf row ↔ holds pair row := by
   obtain ⟨j, a⟩ := pair
-  simp only [holds_iff, pairsOf, listAt, List.mem_flatMap, List.mem_zipIdx_iff_getElem?, List.getD_eq_getElem?_getD]
+  simp only [holds_iff, pairsOf, listAt, List.mem_flatMap, List.mem_zipIdx_iff_getElem?,
+    List.getD_eq_getElem?_getD]
   refine ⟨by grind, fun member => ?_⟩
   cases found : row.toList[j]? <;> rw [found] at member
   · simp at member
@@ -191,7 +195,8 @@ theorem checkAtMost_sound {tree : Tree} (ok : (checkAtMost n rows distinct value
     by_cases hx : x ∈ T
     · obtain ⟨row, member, agree⟩ := all fun _ => true
       obtain ⟨u, hu, rfl⟩ := Array.getElem_of_mem member
-      have : u ∈ holders.getD x [] := mem_scatter.2 ⟨List.mem_range.2 hu, mem_pairsOf.2 (by simpa [hu] using agree x hx)⟩
+      have : u ∈ holders.getD x [] :=
+        mem_scatter.2 ⟨List.mem_range.2 hu, mem_pairsOf.2 (by simpa [hu] using agree x hx)⟩
       have : x ∈ pairs := List.mem_toArray.2 (List.mem_mergeSort.2 (mem_keys_of_mem_getD this))
       obtain ⟨i, hi, found⟩ := Array.getElem_of_mem this
       exact ⟨i, fun _ => ⟨hi, by rwa [getElem!_pos pairs i hi]⟩⟩

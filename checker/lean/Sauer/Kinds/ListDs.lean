@@ -26,7 +26,8 @@ theorem checkListAtLeast_sound {coordinates : List Nat} {witnesses : List (Nat �
   obtain ⟨chosen, -, realised, sorted, cube⟩ := ok
   obtain ⟨nodup, range, rfl⟩ := checkCoordinates_sound chosen
   refine ⟨coordinates, ⟨nodup, range, _, List.forall_mem_map.2 fun (i, p) member => ?_,
-    checkPseudoCube_sound cube (nodup_of_increasing sorted) (List.forall_mem_map.2 fun w hw => (realised w hw).2.1)⟩, rfl⟩
+    checkPseudoCube_sound cube (nodup_of_increasing sorted) (List.forall_mem_map.2 fun w hw =>
+      (realised w hw).2.1)⟩, rfl⟩
   obtain ⟨hi, size, inside⟩ := realised _ member
   dsimp only at hi size inside
   refine ⟨rows[i]!.toList, List.mem_map_of_mem (by simp [hi]), fun t ht => ?_⟩
@@ -59,6 +60,7 @@ theorem checkListAtMost_sound {tree : Tree} (ok : (checkListAtMost k n rows ℓ 
   obtain ⟨row, member, rfl⟩ := List.mem_map.1 hc
   refine ⟨row, member, fun j hj => ⟨?_, Nat.le_trans (length_le_longest member j) (Nat.le_max_left _ _)⟩⟩
   have place := List.idxOf_lt_length_of_mem (sub.subset hj)
-  simpa only [lifted p j (sub.subset hj), labelsAt_eq, entry_eq_getElem place, List.getElem_idxOf] using realises _ place
+  simpa only [lifted p j (sub.subset hj), labelsAt_eq, entry_eq_getElem place,
+    List.getElem_idxOf] using realises _ place
 
 end Sauer

@@ -20,7 +20,8 @@ def predictorsOf (rows : Array ListRow) : List Predictor := rows.toList.map Arra
 /-- A class of labels as one of lists. -/
 def asLists (rows : Array Row) : Array ListRow := rows.map (·.map ([·]))
 
-theorem predictorsOf_asLists {rows : Array Row} : predictorsOf (asLists rows) = (classOf rows).map singletons := by
+theorem predictorsOf_asLists {rows : Array Row} :
+    predictorsOf (asLists rows) = (classOf rows).map singletons := by
   simp [predictorsOf, asLists, classOf, singletons]
 
 def checkListClass (k n : Nat) (rows : Array ListRow) : Check := do
@@ -41,7 +42,8 @@ theorem checkListClass_sound {k n : Nat} {rows : Array ListRow} (ok : checkListC
   exact ⟨size, fun labels h => ⟨nodup_of_increasing (lists labels h).1, (lists labels h).2⟩⟩
 
 /-- The length of the longest list. -/
-def longest (rows : Array ListRow) : Nat := rows.toList.foldr (fun row w => row.toList.foldr (max ·.length ·) w) 0
+def longest (rows : Array ListRow) : Nat :=
+  rows.toList.foldr (fun row w => row.toList.foldr (max ·.length ·) w) 0
 
 theorem length_le_longest {rows : Array ListRow} {row : ListRow} (member : row ∈ rows.toList) (j : Nat) :
     (labelsAt row j).length ≤ longest rows := by

@@ -69,7 +69,8 @@ def check (ℓ later : Nat) (patterns : List Word) (labels : List Nat) : Job :=
 
 /-- Enough labels are still followed by all of `P`, on the later directions `W`. -/
 def Good (T : List Nat) (P : List Word) (case : Case) : Prop :=
-  ∃ A W : List Nat, A.Nodup ∧ 0 < case.needed ∧ case.needed ≤ A.length ∧ W.Nodup ∧ W ⊆ T ∧ W.length = case.later ∧
+  ∃ A W : List Nat, A.Nodup ∧ 0 < case.needed ∧ case.needed ≤ A.length ∧ W.Nodup ∧ W ⊆ T ∧
+    W.length = case.later ∧
     ∀ a ∈ A, ∀ q ∈ P, project W q ∈ case.slices.getD a []
 
 variable (cube : Cube ℓ T P) (product : Exchanges T P)
@@ -98,7 +99,8 @@ theorem good_push {case : Case} {stack : List Case} (good : Good T P case ∨ �
     obtain ⟨p, hp⟩ := List.exists_mem_of_ne_nil P cube.1
     rw [← Std.HashMap.length_keys]
     refine Nat.le_trans enough (apart.length_le_of_subset fun a ha => Std.HashMap.mem_keys.2 ?_)
-    exact Classical.byContradiction fun absent => by simpa [Std.HashMap.getD_eq_fallback absent] using shown a ha p hp
+    exact Classical.byContradiction fun absent =>
+      by simpa [Std.HashMap.getD_eq_fallback absent] using shown a ha p hp
   have popped (stack : List Case) (good : ∃ other ∈ stack, Good T P other) :
       ∃ other ∈ stack.dropWhile (fun top => top.slices.size < top.needed), Good T P other := by
     obtain ⟨other, member, good⟩ := good
@@ -127,10 +129,12 @@ theorem good_take {top : Case} (good : Good T P top) (a : Nat) :
     unfold take at taken
     split at taken
     · cases taken
-      refine ⟨A.erase a, W, apart.erase a, by simp; omega, by simp [ha]; omega, nodup, sub, size, fun b hb q hq => ?_⟩
+      refine ⟨A.erase a, W, apart.erase a,
+        by simp; omega, by simp [ha]; omega, nodup, sub, size, fun b hb q hq => ?_⟩
       obtain ⟨differs, hb⟩ := apart.mem_erase_iff.1 hb
       dsimp only
-      rw [getD_map (fallback := []) (image := []) rfl, Std.HashMap.getD_erase, if_neg (by simpa using differs.symm)]
+      rw [getD_map (fallback := []) (image := []) rfl, Std.HashMap.getD_erase,
+        if_neg (by simpa using differs.symm)]
       exact List.mem_filter.2 ⟨shown b hb q hq, by simpa using shown a ha q hq⟩
     · split at taken <;> cases taken
       exact good_begin cube product nodup sub (by omega) (shown a ha)
@@ -154,7 +158,8 @@ theorem follow_sound {stack : List Case} {labels : List Nat} (ok : (follow ℓ s
       · exact .inr ⟨case, .tail _ deeper, good⟩
 
 /-- No labels are accepted for patterns that include those of a cube. -/
-theorem check_sound {later : Nat} {labels : List Nat} (nodup : W.Nodup) (sub : W ⊆ T) (size : W.length = later + 1)
+theorem check_sound {later : Nat} {labels : List Nat} (nodup : W.Nodup) (sub : W ⊆ T)
+    (size : W.length = later + 1)
     (shown : ∀ q ∈ P, project W q ∈ X) : ¬(check ℓ later X labels).Passes := fun ok =>
   follow_sound cube product ok (good_push cube (.inl (good_begin cube product nodup sub size shown)))
 

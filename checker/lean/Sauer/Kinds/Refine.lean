@@ -80,7 +80,8 @@ theorem fewestRows_le {cap : Nat} (cube : Cube ℓ T P) (nodup : (U ++ V).Nodup)
     have moved := List.perm_middle.nodup nodup
     have each : ∀ a ∈ N.map (entry · j), fewestRows ℓ w cap V.length ≤ (R.filter (Offers w · j a)).length := by
       refine List.forall_mem_map.2 fun q hq => ?_
-      refine ih (U := j :: U) moved (fun _ h => sub (List.perm_middle.symm.subset h)) (hN hq) _ fun r hr same => ?_
+      refine ih (U := j :: U) moved (fun _ h => sub (List.perm_middle.symm.subset h)) (hN hq) _
+        fun r hr same => ?_
       obtain ⟨here, same⟩ := List.cons.inj same
       have : project U q = project U p := project_eq_iff.2 fun i hi =>
         agree q hq i (sub (by simp [hi])) (by rintro rfl; simp [hi] at moved)
@@ -92,20 +93,25 @@ theorem fewestRows_le {cap : Nat} (cube : Cube ℓ T P) (nodup : (U ++ V).Nodup)
     refine Nat.le_trans (Nat.min_le_right _ _) ?_
     obtain rfl | hw := w.eq_zero_or_pos
     · simp
-    · exact Nat.le_of_lt_succ (Nat.div_lt_of_lt_mul (by rw [Nat.mul_succ]; simp only [Nat.succ_eq_add_one] at this; omega))
+    · exact Nat.le_of_lt_succ (Nat.div_lt_of_lt_mul
+        (by rw [Nat.mul_succ]; simp only [Nat.succ_eq_add_one] at this; omega))
 
 /-- The choices `U` so far and those in `V` make up `T`. Each pattern of `P` on `U` has a cell, whose
 rows realise all of `P` above it. -/
 def Covers (w : Nat) (T : List Nat) (P : List Word) (case : Case) (V : List Nat) : Prop :=
-  ∃ U : List Nat, U.length = case.depth ∧ (U ++ V).Perm T ∧ ∀ p ∈ P, ∃ cell ∈ case.cells, cell.pattern = project U p ∧
+  ∃ U : List Nat, U.length = case.depth ∧ (U ++ V).Perm T ∧ ∀ p ∈ P, ∃ cell ∈ case.cells,
+    cell.pattern = project U p ∧
     ∀ q ∈ P, project U q = project U p → ∃ row ∈ cell.rows, ∀ j ∈ T, Offers w row j (entry q j)
 
-theorem covers_root {rows : Array ListRow} (realised : ∀ q ∈ P, ∃ row ∈ rows.toList, ∀ j ∈ T, Offers w row j (entry q j)) :
+theorem covers_root {rows : Array ListRow} (realised : ∀ q ∈ P, ∃ row ∈ rows.toList, ∀ j ∈ T,
+    Offers w row j (entry q j)) :
     Covers w T P (root rows) T :=
   ⟨[], rfl, .rfl, fun _ _ => ⟨_, .head _, rfl, fun q hq _ => realised q hq⟩⟩
 
-theorem Covers.refine {cap : Nat} (covers : Covers w T P case V) (cube : Cube ℓ T P) (nodup : T.Nodup) (hj : j ∈ V) :
-    ∃ next, refine ℓ (fewestRows ℓ w cap (V.erase j).length) j case = some next ∧ Covers w T P next (V.erase j) := by
+theorem Covers.refine {cap : Nat} (covers : Covers w T P case V) (cube : Cube ℓ T P) (nodup : T.Nodup)
+    (hj : j ∈ V) :
+    ∃ next, refine ℓ (fewestRows ℓ w cap (V.erase j).length) j case = some next ∧
+    Covers w T P next (V.erase j) := by
   obtain ⟨U, depth, perm, covers⟩ := covers
   have perm : (j :: U ++ V.erase j).Perm T :=
     (((List.perm_cons_erase hj).append_left U).trans List.perm_middle).symm.trans perm
@@ -117,7 +123,8 @@ theorem Covers.refine {cap : Nat} (covers : Covers w T P case V) (cube : Cube �
     ∀ q ∈ P, project (j :: U) q = project (j :: U) p → ∃ row ∈ cell.rows, ∀ j ∈ T, Offers w row j (entry q j)
   have split (p) (hp : p ∈ P) : ∃ cell ∈ large, Serves p cell := by
     obtain ⟨cell, member, pattern, fibre⟩ := covers p hp
-    have serves : Serves p ⟨entry p j :: cell.pattern, (scatter (labelsAt · j) cell.rows).getD (entry p j) []⟩ := by
+    have serves : Serves p ⟨entry p j :: cell.pattern, (scatter (labelsAt · j) cell.rows).getD
+        (entry p j) []⟩ := by
       refine ⟨by rw [pattern]; rfl, fun q hq same => ?_⟩
       obtain ⟨here, same⟩ := List.cons.inj same
       obtain ⟨row, inside, offers⟩ := fibre q hq same
@@ -129,7 +136,8 @@ theorem Covers.refine {cap : Nat} (covers : Covers w T P case V) (cube : Cube �
     obtain ⟨cell, member, serves⟩ := split p hp
     refine ⟨cell, List.mem_filter.2 ⟨member, ?_⟩, serves⟩
     rw [Std.HashSet.contains_ofList, List.contains_iff_mem, serves.1, ← depth]
-    refine (cube.mono fun _ h => perm.subset (List.mem_append_left _ h)).mem_core (List.nodup_append.1 nodup).1 ?_ p hp
+    refine (cube.mono fun _ h => perm.subset (List.mem_append_left _ h)).mem_core
+      (List.nodup_append.1 nodup).1 ?_ p hp
     exact fun q hq => have ⟨cell, member, serves⟩ := split q hq; List.mem_map.2 ⟨cell, member, serves.1⟩
   obtain ⟨p, hp⟩ := List.exists_mem_of_ne_nil P cube.1
   obtain ⟨_, member, -⟩ := all p hp
@@ -140,6 +148,7 @@ theorem cases_sound {k m : Nat} {close : Case → List Nat → Job} (cube : Cube
     (cases k m ℓ w close).Sound (Covers w T P) where
   close := stays
   refine covers _ size _ hj := by
-    simpa only [cases, List.length_erase_of_mem hj, size, Nat.add_sub_cancel] using covers.refine (cap := m + 1) cube nodup hj
+    simpa only [cases, List.length_erase_of_mem hj, size, Nat.add_sub_cancel] using covers.refine (cap :=
+      m + 1) cube nodup hj
 
 end Sauer.Overlapping

@@ -43,7 +43,8 @@ def readExhibit (k : Nat) (c : Conditions) (proof : Json) : Reading Exhibit := d
   let keys (side : String) (bounds : Bounds) :=
     (Dimension.all.filter (bounds.dimension · |>.isSome)).map fun dimension => s!"{dimension.name}-{side}"
   json.only "conditions" (keys "at-most" c.atMost ++ keys "at-least" c.atLeast)
-  let proofs (side : String) (bounds : Bounds) (statement : Nat → Dimension → Statement) := forDimensions fun dimension =>
+  let proofs (side : String) (bounds : Bounds) (statement : Nat → Dimension → Statement) :=
+      forDimensions fun dimension =>
     match bounds.dimension dimension with
     | none => pure (.unread "there is no such bound")
     | some bound => json.member s!"{dimension.name}-{side}" >>= readProof k (statement bound dimension)
@@ -52,7 +53,9 @@ def readExhibit (k : Nat) (c : Conditions) (proof : Json) : Reading Exhibit := d
 
 def readSpaceClaim (k : Nat) (json : Json) : Reading Claim := do
   match ← json.nameAt "kind" with
-  | "none" => return .aboutAll (.noClass (← readConditions [] json)) none (← readNoneProof (← json.member "proof"))
+  | "none" =>
+    let statement := Statement.noClass (← readConditions [] json)
+    return .aboutAll statement none (← readNoneProof (← json.member "proof"))
   | "largest" =>
     let c ← readConditions ["value"] json
     let (statement, proof) := (Statement.largest c (← json.integerAt "value"), ← json.member "proof")

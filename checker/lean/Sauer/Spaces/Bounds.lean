@@ -29,7 +29,8 @@ theorem quickChoose_eq {i : Nat} : quickChoose n i = choose n i := by
 def mostRows (k n ℓ d : Nat) : Option Nat :=
   let low := min ℓ k
   if k = 1 then some 1 else if 54 ≤ d ∨ low ≠ 1 ∧ 54 ≤ n then none else
-  some ((List.range (d + 1)).map fun i => quickChoose n i * (k - low) ^ i * if low = 1 then 1 else low ^ (n - i)).sum
+  some ((List.range (d + 1)).map fun i => quickChoose n i * (k - low) ^ i * if low = 1 then 1 else low ^
+    (n - i)).sum
 
 theorem length_le_mostRows {most : Nat} (hH : IsClass k n H) (small : DimensionAtMost n ℓ H d)
     (found : mostRows k n ℓ d = some most) : H.length ≤ most := by
@@ -74,8 +75,10 @@ theorem checkBounds_sound (hℓ : 0 < c.ℓ) (ok : checkBounds k n c = .ok ()) :
     have := fun few => below (reaches.exponential.natarajan meets.isClass few)
     unfold Conditions.dsCeiling
     split <;> omega
-  have above {dimension t} (crossed : t < c.floor dimension) : dimension.Reaches n c.ℓ H (c.floor dimension) := by
-    cases bound : c.atLeast.dimension dimension <;> simp only [Conditions.floor, bound, Option.getD] at crossed ⊢
+  have above {dimension t} (crossed : t < c.floor dimension) : dimension.Reaches n c.ℓ H
+      (c.floor dimension) := by
+    cases bound : c.atLeast.dimension dimension <;> simp only [Conditions.floor, bound,
+      Option.getD] at crossed ⊢
     · omega
     · exact meets.reaches bound
   have rows : c.atLeast.size.getD 1 ≤ H.length := by

@@ -26,12 +26,14 @@ def checkForbidden (k n : Nat) (c : Conditions) (entry : Forbidden) : Job :=
   match c.atMost.dimension .ds with
   | none => .check (.error "nothing is forbidden without an upper bound on ds")
   | some d =>
-    .check (checkCoordinates n (d + 1) entry.1) >> .spend (entry.2.length * (d + 1) * (200 + 20 * d)) >> Job.check do
+    .check (checkCoordinates n (d + 1) entry.1) >> .spend (entry.2.length * (d + 1) * (200 + 20 * d)) >>
+        Job.check do
     require (increasing entry.2 ∧ ∀ p ∈ entry.2, p.length = entry.1.length ∧ ∀ a ∈ p, a < k)
       s!"the patterns must be strictly increasing, each with {d + 1} labels below {k}"
     checkPseudoCube c.ℓ entry.1 entry.2
 
-theorem checkForbidden_sound {entry : Forbidden} (ok : (checkForbidden k n c entry).Passes) : IsForbidden n c entry := by
+theorem checkForbidden_sound {entry : Forbidden} (ok : (checkForbidden k n c entry).Passes) :
+    IsForbidden n c entry := by
   unfold checkForbidden at ok
   split at ok
   next => simp at ok
@@ -39,7 +41,8 @@ theorem checkForbidden_sound {entry : Forbidden} (ok : (checkForbidden k n c ent
     simp only [Job.passes_andThen, Job.passes_check, bind_ok, require_ok] at ok
     obtain ⟨chosen, -, ⟨sorted, shaped⟩, cube⟩ := ok
     obtain ⟨nodup, range, size⟩ := checkCoordinates_sound chosen
-    exact ⟨⟨nodup, range⟩, checkPseudoCube_sound cube (nodup_of_increasing sorted) fun p hp => (shaped p hp).1, d, bound, by omega⟩
+    exact ⟨⟨nodup, range⟩, checkPseudoCube_sound cube (nodup_of_increasing sorted) fun p hp =>
+      (shaped p hp).1, d, bound, by omega⟩
 
 /-- The length of the formula is not known until it is written. So each of these `lengths` is paid for and
 tried in turn, with `extra` literals for the last part. -/
@@ -51,7 +54,8 @@ def refute (formula : Formula Variable) (extra : Nat) (steps : Array Inference) 
     | some written => checkRefutation written.numbers.size ⟨written.clauses⟩ steps
 
 theorem refute_sound {formula : Formula Variable} {extra : Nat} {steps : Array Inference} {lengths : List Nat}
-    {meaning : Variable → Prop} (ok : (refute formula extra steps lengths).Passes) : ¬formula.Holds meaning := by
+    {meaning : Variable → Prop} (ok : (refute formula extra steps lengths).Passes) :
+    ¬formula.Holds meaning := by
   induction lengths with
   | nil => simp [refute] at ok
   | cons length longer ih =>
@@ -92,18 +96,23 @@ def Dimension.name : Dimension → String
 
 def checkExhibit (k n : Nat) (c : Conditions) (value : Nat) (exhibit : Exhibit) : Job :=
   let rows := exhibit.rows
-  let side (name : String) (bounds : Bounds) (statement : Nat → Dimension → Statement) (proofs : Dimension → Proof) : Job :=
+  let side (name : String) (bounds : Bounds) (statement : Nat → Dimension → Statement)
+    (proofs : Dimension → Proof) : Job :=
     Dimension.all |> Job.each fun dimension => (bounds.dimension dimension).toList |> Job.each fun bound =>
-      .located (fun _ => s!"the condition {dimension.name}-{name}") (checkOfLabels k n rows (statement bound dimension) (proofs dimension))
+      .located (fun _ => s!"the condition {dimension.name}-{name}")
+        (checkOfLabels k n rows (statement bound dimension) (proofs dimension))
   Job.check (do
     checkClass k n rows
     require (rows.size = value) s!"the class has {rows.size} rows, but the value is {value}"
-    require (c.atMost.size.all (value ≤ ·) ∧ c.atLeast.size.all (· ≤ value)) s!"{value} rows are outside the bounds on the size") >>
-  side "at-most" c.atMost (Dimension.atMost c.ℓ) exhibit.atMost >> side "at-least" c.atLeast (Dimension.atLeast c.ℓ) exhibit.atLeast
+    require (c.atMost.size.all (value ≤ ·) ∧ c.atLeast.size.all (· ≤ value))
+      s!"{value} rows are outside the bounds on the size") >>
+  side "at-most" c.atMost (Dimension.atMost c.ℓ) exhibit.atMost >>
+    side "at-least" c.atLeast (Dimension.atLeast c.ℓ) exhibit.atLeast
 
 theorem checkExhibit_sound {value : Nat} {exhibit : Exhibit} (ok : (checkExhibit k n c value exhibit).Passes) :
     Meets k n c (classOf exhibit.rows) ∧ (classOf exhibit.rows).length = value := by
-  simp only [checkExhibit, Job.passes_andThen, Job.passes_check, Job.passes_each, Job.passes_located, bind_ok, require_ok,
+  simp only [checkExhibit, Job.passes_andThen, Job.passes_check, Job.passes_each, Job.passes_located, bind_ok,
+    require_ok,
     Option.mem_toList, Option.all_eq_true, decide_eq_true_eq] at ok
   obtain ⟨⟨valid, rfl, most, least⟩, atMost, atLeast⟩ := ok
   have hH := checkClass_sound valid

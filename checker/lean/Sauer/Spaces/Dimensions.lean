@@ -26,12 +26,15 @@ def Dimension.Shows (ℓ : Nat) (H : List Word) (S : List Nat) : Dimension → P
 def Dimension.Reaches (dimension : Dimension) (n ℓ : Nat) (H : List Word) (s : Nat) : Prop :=
   ∃ S, Chosen n S ∧ dimension.Shows ℓ H S ∧ S.length = s
 
-theorem mem_listAt_singletons {h : Word} {a : Nat} : a ∈ listAt (singletons h) j ↔ j < h.length ∧ entry h j = a := by
+theorem mem_listAt_singletons {h : Word} {a : Nat} :
+    a ∈ listAt (singletons h) j ↔ j < h.length ∧ entry h j = a := by
   by_cases hj : j < h.length <;> simp [listAt, singletons, entry, hj, eq_comm]
 
-theorem graphAtLeast_iff (hH : IsClass k n H) : GraphAtLeast false (H.map singletons) s ↔ Dimension.graph.Reaches n ℓ H s := by
+theorem graphAtLeast_iff (hH : IsClass k n H) :
+    GraphAtLeast false (H.map singletons) s ↔ Dimension.graph.Reaches n ℓ H s := by
   have length {h} (hh : h ∈ H) : h.length = n := (mem_words.1 (hH.2 hh)).1
-  have rows {motive : Predictor → Prop} : (∃ c ∈ H.map singletons, motive c) ↔ ∃ h ∈ H, motive (singletons h) := by grind
+  have rows {motive : Predictor → Prop} : (∃ c ∈ H.map singletons, motive c) ↔ ∃ h ∈ H,
+    motive (singletons h) := by grind
   simp only [GraphAtLeast, GraphShatters, rows, mem_listAt_singletons]
   constructor
   · rintro ⟨pairs, ⟨nodup, -, all⟩, size⟩
@@ -43,20 +46,24 @@ theorem graphAtLeast_iff (hH : IsClass k n H) : GraphAtLeast false (H.map single
     obtain ⟨h, hh, agree⟩ := all (A ·.1)
     exact ⟨h, hh, List.forall_mem_map.2 fun x hx => by simpa [length hh, pivot x hx] using agree x hx⟩
   · rintro ⟨S, chosen, ⟨p, -, all⟩, size⟩
-    refine ⟨S.map fun j => (j, entry p j), ⟨List.pairwise_map.2 (chosen.1.imp (by grind)), nofun, fun inside => ?_⟩, by simpa⟩
+    refine ⟨S.map fun j => (j, entry p j),
+      ⟨List.pairwise_map.2 (chosen.1.imp (by grind)), nofun, fun inside => ?_⟩, by simpa⟩
     obtain ⟨h, hh, agree⟩ := all fun j => inside (j, entry p j)
     exact ⟨h, hh, List.forall_mem_map.2 fun j hj => by simpa [length hh, chosen.2 j hj] using agree j hj⟩
 
-theorem Dimension.atLeast_iff (hH : IsClass k n H) : (dimension.atLeast ℓ s).Holds k n H ↔ dimension.Reaches n ℓ H s := by
+theorem Dimension.atLeast_iff (hH : IsClass k n H) :
+    (dimension.atLeast ℓ s).Holds k n H ↔ dimension.Reaches n ℓ H s := by
   cases dimension
   case graph => exact graphAtLeast_iff hH
-  all_goals simp only [atLeast, Statement.Holds, DimensionAtLeast, shatters_iff, NatarajanAtLeast, NatarajanShatters,
+  all_goals simp only [atLeast, Statement.Holds, DimensionAtLeast, shatters_iff, NatarajanAtLeast,
+    NatarajanShatters,
     ExponentialAtLeast, ExponentialShatters, Reaches, Chosen, Shows, ShowsAll, and_assoc]
 
 theorem Dimension.atMost_iff (hH : IsClass k n H) :
     (dimension.atMost ℓ d).Holds k n H ↔ ∀ s, dimension.Reaches n ℓ H s → s ≤ d := by
   simp only [← atLeast_iff hH]
-  cases dimension <;> exact ⟨fun most _ ⟨S, shatters, size⟩ => size ▸ most S shatters, fun most S shatters => most _ ⟨S, shatters, rfl⟩⟩
+  cases dimension <;> exact ⟨fun most _ ⟨S, shatters, size⟩ => size ▸ most S shatters, fun most S shatters =>
+    most _ ⟨S, shatters, rfl⟩⟩
 
 theorem Dimension.Shows.perm (shows : dimension.Shows ℓ H S) (perm : T.Perm S) : dimension.Shows ℓ H T := by
   cases dimension
@@ -72,18 +79,21 @@ theorem Dimension.Reaches.ds (reaches : natarajan.Reaches n ℓ H s) : Dimension
   have ⟨S, chosen, ⟨_, sides, shows⟩, size⟩ := reaches
   ⟨S, chosen, ⟨_, fun _ h => (mem_insideSides.1 h).1, shows.cube sides⟩, size⟩
 
-theorem Dimension.Reaches.exponential (reaches : Dimension.ds.Reaches n ℓ H s) : Dimension.exponential.Reaches n ℓ H s :=
+theorem Dimension.Reaches.exponential (reaches : Dimension.ds.Reaches n ℓ H s) :
+    Dimension.exponential.Reaches n ℓ H s :=
   have ⟨S, chosen, ⟨_, sub, cube⟩, size⟩ := reaches
   ⟨S, chosen, Nat.le_trans (cube.many_patterns chosen.1) (patternCount_mono fun h hh => ⟨h, sub hh, rfl⟩), size⟩
 
-theorem Dimension.Reaches.natarajan (reaches : Dimension.exponential.Reaches n ℓ H s) (hH : IsClass k n H) (few : k ≤ ℓ + 1) :
+theorem Dimension.Reaches.natarajan (reaches : Dimension.exponential.Reaches n ℓ H s) (hH : IsClass k n H)
+    (few : k ≤ ℓ + 1) :
     Dimension.natarajan.Reaches n ℓ H s :=
   have ⟨S, chosen, many, size⟩ := reaches
   ⟨S, chosen, (ExponentialShatters.natarajan ⟨chosen.1, chosen.2, many⟩ fun _ hj =>
     ⟨List.range k, by simpa, fun _ hh => List.mem_range.2 (hH.entry_lt hh hj)⟩).2.2, size⟩
 
 /-- From any member of a pseudo-cube, step away along each direction that is to differ. -/
-theorem Dimension.Reaches.graph (reaches : Dimension.ds.Reaches n ℓ H s) (hℓ : 0 < ℓ) : Dimension.graph.Reaches n ℓ H s := by
+theorem Dimension.Reaches.graph (reaches : Dimension.ds.Reaches n ℓ H s) (hℓ : 0 < ℓ) :
+    Dimension.graph.Reaches n ℓ H s := by
   obtain ⟨S, chosen, ⟨P, sub, cube⟩, size⟩ := reaches
   obtain ⟨p, hp⟩ := List.exists_mem_of_ne_nil P cube.1
   have away (D : List Nat) (inside : D ⊆ S) : ∃ q ∈ P, ∀ j ∈ S, (entry q j = entry p j ↔ j ∉ D) := by
@@ -108,7 +118,8 @@ theorem Meets.le {c : Conditions} (meets : Meets k n c H) (reaches : dimension.R
     (bound : c.atMost.dimension dimension = some d) : s ≤ d :=
   (Dimension.atMost_iff meets.isClass).1 (meets.atMost _ _ bound) s reaches
 
-theorem Meets.reaches {c : Conditions} (meets : Meets k n c H) (bound : c.atLeast.dimension dimension = some s) :
+theorem Meets.reaches {c : Conditions} (meets : Meets k n c H)
+    (bound : c.atLeast.dimension dimension = some s) :
     dimension.Reaches n c.ℓ H s :=
   (Dimension.atLeast_iff meets.isClass).1 (meets.atLeast _ _ bound)
 

@@ -39,7 +39,8 @@ variable (k n : Nat) (c : Conditions)
 
 def members (X : Side) : List Atom := (words k n).map fun w => .member (X, w)
 
-def line (S : List Nat) (i : Nat) (q : Word) : List Atom := (List.range k).map fun a => .seen .W S ((q.insertIdx i 0).set i a)
+def line (S : List Nat) (i : Nat) (q : Word) : List Atom :=
+  (List.range k).map fun a => .seen .W S ((q.insertIdx i 0).set i a)
 
 def Counter.literals : Counter → List (Atom × Bool)
   | .rows sign => (members k n .H).map (·, sign)
@@ -50,11 +51,13 @@ def Counter.literals : Counter → List (Atom × Bool)
 
 def projection (X : Side) (S : List Nat) : Formula Variable :=
   let above := groups (project S) (words k n)
-  forEach (words k S.length) fun p => define (.atom (.seen X S p)) ((above.getD p []).map fun w => .atom (.member (X, w)))
+  forEach (words k S.length) fun p =>
+    define (.atom (.seen X S p)) ((above.getD p []).map fun w => .atom (.member (X, w)))
 
 /-- `C(t, M)`: no literal, or one. -/
 def enough (counter : Counter) (L : Array (Atom × Bool)) (start length t : Nat) : List (Variable × Bool) :=
-  if length < t then [] else if length = 1 then [(.atom L[start]!.1, L[start]!.2)] else [(.count counter start length t, true)]
+  if length < t then [] else if length = 1 then [(.atom L[start]!.1, L[start]!.2)]
+    else [(.count counter start length t, true)]
 
 /-- The largest power of `k` below `length`. -/
 def block (length : Nat) : Nat := Nat.repeat (fun b => if b * k < length then b * k else b) length.log2 1
@@ -96,12 +99,14 @@ def agreements (S : List Nat) : Formula Variable :=
   let patterns := words k S.length
   forEach patterns fun f =>
     let agreeing := groups (agreement f) patterns
-    forEach (words 2 S.length) fun A => define (.atom (.agrees S f A)) ((agreeing.getD A []).map fun p => .atom (.seen .H S p))
+    forEach (words 2 S.length) fun A =>
+      define (.atom (.agrees S f A)) ((agreeing.getD A []).map fun p => .atom (.seen .H S p))
 
 def cubeBoxes (S : List Nat) : List (List Atom) :=
   (tuples (subsets k (c.ℓ + 1)) S.length).map fun sides => (product sides).map (.seen .H S)
 
-def pivotBoxes (S : List Nat) : List (List Atom) := (words k S.length).map fun f => (words 2 S.length).map (.agrees S f)
+def pivotBoxes (S : List Nat) : List (List Atom) := (words k S.length).map fun f =>
+    (words 2 S.length).map (.agrees S f)
 
 def boxes (dimension : Dimension) (S : List Nat) : List (List Atom) :=
   if dimension = .graph then pivotBoxes k S else cubeBoxes k c S
@@ -141,9 +146,11 @@ def pseudoCube (S : List Nat) : Formula Variable :=
 def shattered (s : Nat) : Dimension → Formula Variable
   | .ds =>
     (forEach (words k n) fun w => implies (.atom (.member (.W, w))) (.atom (.member (.H, w)))) >>
-    someOf ((members k n .W).map .atom) >> forEach (subsets n s) (pseudoCube k n c) >> someOf ((subsets n s).map .carries)
+    someOf ((members k n .W).map .atom) >> forEach (subsets n s) (pseudoCube k n c) >>
+      someOf ((subsets n s).map .carries)
   | .exponential =>
-    (forEach (subsets n s) fun S => projection k n .H S >> totalizer k n (.patterns S true) ((c.ℓ + 1) ^ S.length)) >>
+    (forEach (subsets n s) fun S => projection k n .H S >>
+      totalizer k n (.patterns S true) ((c.ℓ + 1) ^ S.length)) >>
     clause ((subsets n s).flatMap fun S => root k n (.patterns S true) ((c.ℓ + 1) ^ S.length))
   | dimension =>
     (forEach (subsets n s) fun S => projection k n .H S >> beforeBoxes k c dimension S >>
@@ -163,8 +170,10 @@ abbrev Forbidden := List Nat × List Word
 
 def formula (forbidden : List Forbidden) : Formula Variable :=
   size k n c >>
-  (forEach Dimension.all fun dimension => given (c.atMost.dimension dimension) fun d => unshattered k n c dimension (d + 1)) >>
-  (forEach Dimension.all fun dimension => given (c.atLeast.dimension dimension) fun s => shattered k n c s dimension) >>
+  (forEach Dimension.all fun dimension => given (c.atMost.dimension dimension) fun d =>
+    unshattered k n c dimension (d + 1)) >>
+  (forEach Dimension.all fun dimension => given (c.atLeast.dimension dimension) fun s =>
+    shattered k n c s dimension) >>
   forEach (swaps k n) (ordered k n c) >>
   forEach forbidden fun (S, patterns) => notAllOf (patterns.map fun p => .atom (.seen .H S p))
 

@@ -39,7 +39,8 @@ theorem holds_clause {literals : List (α × Bool)} :
     (clause literals).Holds meaning ↔ ∃ literal ∈ literals, (meaning literal.1 ↔ literal.2) := .rfl
 
 @[simp] theorem holds_andThen {first : Formula α} {next : Unit → Formula α} :
-    (HAndThen.hAndThen first next : Formula α).Holds meaning ↔ first.Holds meaning ∧ (next ()).Holds meaning := .rfl
+    (HAndThen.hAndThen first next : Formula α).Holds meaning ↔ first.Holds meaning ∧
+    (next ()).Holds meaning := .rfl
 
 @[simp] theorem holds_forEach {items : List β} {part : β → Formula α} :
     (forEach items part).Holds meaning ↔ ∀ x ∈ items, (part x).Holds meaning := by
@@ -105,11 +106,14 @@ structure Written (α : Type) [BEq α] [Hashable α] where
 
 /-- The list has, at the number of each variable, its truth value. -/
 def Values (meaning : α → Prop) (numbers : Std.HashMap α Nat) (values : List Bool) : Prop :=
-  values.length = numbers.size ∧ ∀ name i, numbers[name]? = some i → ∃ b : Bool, values[i]? = some b ∧ (meaning name ↔ b)
+  values.length = numbers.size ∧ ∀ name i, numbers[name]? = some i → ∃ b : Bool, values[i]? = some b ∧
+    (meaning name ↔ b)
 
-def Makes (values : List Bool) (clause : CNF.Clause Nat) : Prop := ∃ literal ∈ clause, values[literal.1]? = some literal.2
+def Makes (values : List Bool) (clause : CNF.Clause Nat) : Prop :=
+  ∃ literal ∈ clause, values[literal.1]? = some literal.2
 
-theorem Makes.append {values : List Bool} {clause : CNF.Clause Nat} (makes : Makes values clause) (more : List Bool) :
+theorem Makes.append {values : List Bool} {clause : CNF.Clause Nat} (makes : Makes values clause)
+    (more : List Bool) :
     Makes (values ++ more) clause :=
   have ⟨literal, member, _⟩ := makes
   ⟨literal, member, by grind⟩
@@ -140,14 +144,16 @@ theorem number_sound {numbers : Std.HashMap α Nat} {done : CNF.Clause Nat} {lit
       split at found
       next same => cases found; exact ⟨b, by simp [← fits.1], eq_of_beq same ▸ means⟩
       next => exact have ⟨c, _, means⟩ := fits.2 _ _ found; ⟨c, by grind, means⟩
-    obtain ⟨more, result⟩ := ih longer (step (longer.2 name numbers.size (by simp)) (holds.imp_left (·.append _)))
+    obtain ⟨more, result⟩ := ih longer
+      (step (longer.2 name numbers.size (by simp)) (holds.imp_left (·.append _)))
     exact ⟨b :: more, by simpa using result⟩
 
 def Written.Satisfied (meaning : α → Prop) (written : Written α) : Prop :=
   ∃ values, Values meaning written.numbers values ∧ ∀ clause ∈ written.clauses, Makes values clause
 
 theorem write_satisfied {formula : Formula α} {before after : Written α} (holds : formula.Holds meaning)
-    (wrote : formula.write before = some after) (satisfied : before.Satisfied meaning) : after.Satisfied meaning := by
+    (wrote : formula.write before = some after) (satisfied : before.Satisfied meaning) :
+    after.Satisfied meaning := by
   induction formula generalizing before after with simp only [write] at wrote
   | empty => cases wrote; exact satisfied
   | tooLong => contradiction
@@ -159,13 +165,15 @@ theorem write_satisfied {formula : Formula α} {before after : Written α} (hold
     split at wrote <;> cases wrote
     obtain ⟨values, fits, all⟩ := satisfied
     obtain ⟨more, fits, last⟩ := number_sound (done := []) fits (.inr holds)
-    exact ⟨_, fits, fun clause member => (Array.mem_push.1 member).elim (fun h => (all _ h).append _) (· ▸ last)⟩
+    exact ⟨_, fits, fun clause member => (Array.mem_push.1 member).elim (fun h => (all _ h).append _)
+      (· ▸ last)⟩
 
 /-- A formula that holds under some meaning of its variables is satisfiable once they are numbered. -/
 theorem not_unsat {formula : Formula α} {room : Nat} {written : Written α} (holds : formula.Holds meaning)
     (wrote : formula.write { room } = some written) : ¬CNF.Unsat ⟨written.clauses⟩ := fun unsat => by
   obtain ⟨values, -, all⟩ := write_satisfied holds wrote ⟨[], ⟨by simp, by simp⟩, by simp⟩
-  refine Bool.false_ne_true ((unsat (values[·]?.getD false)).symm.trans (Array.all_eq_true'.2 fun clause member => ?_))
+  refine Bool.false_ne_true ((unsat (values[·]?.getD false)).symm.trans
+    (Array.all_eq_true'.2 fun clause member => ?_))
   obtain ⟨literal, member, value⟩ := all clause member
   exact List.any_eq_true.2 ⟨literal, member, by simp [value]⟩
 

@@ -23,7 +23,8 @@ def meaning (k n : Nat) (c : Conditions) (world : World) : Variable → Prop
   | .carries S => Cube c.ℓ S (world .W)
   | .tied σ i => world.Tied k n c σ i
 
-variable {k n target start length t : Nat} {c : Conditions} {world : World} {counter : Counter} {S : List Nat} {X : Side}
+variable {k n target start length t : Nat} {c : Conditions} {world : World} {counter : Counter} {S : List Nat}
+  {X : Side}
 
 theorem value_seen {p : Word} : (Atom.seen X S p).value world ↔ ∃ h ∈ world X, project S h = p := by
   simp [Atom.value]
@@ -39,7 +40,8 @@ theorem holds_projection (sub : world X ⊆ words k n) : (projection k n X S).Ho
 
 theorem holds_enough (some : 0 < t) (many : t ≤ trueAmong world (counter.literals k n).toArray start length) :
     (clause (enough counter (counter.literals k n).toArray start length t)).Holds (meaning k n c world) := by
-  have : t ≤ length := Nat.le_trans many (by simpa [trueAmong] using List.countP_le_length (l := List.range' start length))
+  have : t ≤ length := Nat.le_trans many
+    (by simpa [trueAmong] using List.countP_le_length (l := List.range' start length))
   rw [enough, if_neg (by omega)]
   split
   next one =>
@@ -48,7 +50,8 @@ theorem holds_enough (some : 0 < t) (many : t ≤ trueAmong world (counter.liter
     exact ⟨_, .head _, Bool.eq_iff_iff.1 (eq_of_beq true)⟩
   next => exact ⟨_, .head _, iff_of_true many rfl⟩
 
-theorem holds_node : (node k counter (counter.literals k n).toArray target start length).Holds (meaning k n c world) := by
+theorem holds_node : (node k counter (counter.literals k n).toArray target start length).Holds
+    (meaning k n c world) := by
   induction length using Nat.strongRecOn generalizing start with | _ length ih
   rw [node]
   generalize block k length = right
@@ -58,13 +61,15 @@ theorem holds_node : (node k counter (counter.literals k n).toArray target start
     simp only [between, List.mem_range'_1] at ht hi
     have sum (L) : trueAmong world L start length =
         trueAmong world L start (length - right) + trueAmong world L (start + (length - right)) right := by
-      rw [trueAmong, trueAmong, trueAmong, ← List.countP_append, List.range'_append_1, Nat.sub_add_cancel (by omega)]
+      rw [trueAmong, trueAmong, trueAmong, ← List.countP_append, List.range'_append_1,
+        Nat.sub_add_cancel (by omega)]
     have sum := sum (counter.literals k n).toArray
     by_cases whole : t ≤ trueAmong world (counter.literals k n).toArray start length
     · by_cases left : i + 1 ≤ trueAmong world (counter.literals k n).toArray start (length - right)
       · obtain ⟨literal, member, true⟩ := holds_enough (c := c) i.succ_pos left
         exact ⟨literal, .tail _ (List.mem_append_left _ member), true⟩
-      · obtain ⟨literal, member, true⟩ := holds_enough (k := k) (n := n) (c := c) (world := world) (counter := counter)
+      · obtain ⟨literal, member, true⟩ := holds_enough (k := k) (n := n) (c := c) (world := world) (counter :=
+          counter)
           (t := t - i) (start := start + (length - right)) (length := right) (by omega) (by omega)
         exact ⟨literal, .tail _ (List.mem_append_right _ member), true⟩
     · exact ⟨_, .head _, iff_of_false whole nofun⟩
@@ -76,7 +81,8 @@ theorem holds_root (some : 0 < target) (many : target ≤ (counter.literals k n)
     (clause (root k n counter target)).Holds (meaning k n c world) := by
   refine holds_enough some (Nat.le_trans many (Nat.le_of_eq ?_))
   generalize counter.literals k n = L
-  have : L = (List.range' 0 L.toArray.size).map (L.toArray[·]!) := List.ext_getElem (by simp) fun i hi _ => by simp [hi]
+  have : L = (List.range' 0 L.toArray.size).map (L.toArray[·]!) := List.ext_getElem (by simp) fun i hi _ =>
+    by simp [hi]
   conv => lhs; rw [this, List.countP_map]
   rfl
 
@@ -92,7 +98,8 @@ theorem holds_atMost {most : Nat} (few : (counter.literals k n).countP (¬isTrue
   · exact holds_atLeast (by omega) (by omega)
   · trivial
 
-theorem holds_agreements (sub : world .H ⊆ words k n) (chosen : Chosen n S) : (agreements k S).Holds (meaning k n c world) := by
+theorem holds_agreements (sub : world .H ⊆ words k n) (chosen : Chosen n S) :
+    (agreements k S).Holds (meaning k n c world) := by
   refine holds_forEach.2 fun f _ => holds_forEach.2 fun A _ => holds_define ⟨fun agrees => ?_, ?_⟩
   · obtain ⟨h, hh, rfl⟩ := List.mem_map.1 (of_decide_eq_true agrees)
     exact ⟨_, List.mem_map_of_mem (a := project S h) (by simp [getD_groups, project_mem_words (sub hh) chosen]),
@@ -124,7 +131,8 @@ theorem cubeBoxes_iff (hH : IsClass k n (world .H)) (chosen : Chosen n S) :
         exact ⟨side, fun _ => ⟨(sides j hj).2 ▸ member, perm⟩⟩
       · exact ⟨[], (absurd · hj)⟩
     obtain ⟨Z, sorted⟩ := Classical.skolem.1 sorted
-    refine ⟨_, List.mem_map_of_mem (a := S.map Z) (mem_tuples.2 ⟨by simp, List.forall_mem_map.2 fun j hj => (sorted j hj).1⟩),
+    refine ⟨_, List.mem_map_of_mem (a :=
+      S.map Z) (mem_tuples.2 ⟨by simp, List.forall_mem_map.2 fun j hj => (sorted j hj).1⟩),
       List.forall_mem_map.2 fun p member => ?_⟩
     obtain ⟨f, rfl, each⟩ := exists_of_mem_product chosen.1 member
     obtain ⟨h, hh, agree⟩ := all f fun j hj => (sorted j hj).2.subset (each j hj)
@@ -133,7 +141,8 @@ theorem cubeBoxes_iff (hH : IsClass k n (world .H)) (chosen : Chosen n S) :
     obtain ⟨sides, listed, rfl⟩ := List.mem_map.1 member
     obtain ⟨size, sets⟩ := mem_tuples.1 listed
     obtain ⟨Y, rfl⟩ := exists_eq_map chosen.1 size
-    refine ⟨Y, fun j hj => (chosen_of_mem_subsets (sets _ (List.mem_map_of_mem hj))).imp_left (·.1), fun f each => ?_⟩
+    refine ⟨Y, fun j hj => (chosen_of_mem_subsets (sets _ (List.mem_map_of_mem hj))).imp_left (·.1),
+      fun f each => ?_⟩
     obtain ⟨h, hh, same⟩ := value_seen.1 (all _ (List.mem_map_of_mem (map_mem_product each)))
     exact ⟨h, hh, List.map_inj_left.1 same⟩
 
@@ -144,7 +153,8 @@ theorem pivotBoxes_iff (hH : IsClass k n (world .H)) (chosen : Chosen n S) :
     simp [Atom.value, agreement, project, List.zipWith_map, List.zipWith_self]
   constructor
   · rintro ⟨p, hp, all⟩
-    refine ⟨_, List.mem_map_of_mem (project_mem_words (hH.2 hp) chosen), List.forall_mem_map.2 fun A member => ?_⟩
+    refine ⟨_, List.mem_map_of_mem (project_mem_words (hH.2 hp) chosen), List.forall_mem_map.2 fun A member =>
+      ?_⟩
     obtain ⟨size, bits⟩ := mem_words.1 member
     obtain ⟨A, rfl⟩ := exists_eq_map chosen.1 size
     obtain ⟨h, hh, agree⟩ := all (A · == 1)

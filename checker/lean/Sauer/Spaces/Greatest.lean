@@ -55,7 +55,8 @@ theorem rank_lt {f g : α → Bool} {before after : List α} {x : α} (tied : �
 theorem exists_split {test : α → Bool} {xs : List α} {x : α} {i : Nat} (found : (xs.filter test)[i]? = some x) :
     ∃ before after, xs = before ++ x :: after ∧ before.filter test = (xs.filter test).take i := by
   obtain ⟨inside, rfl⟩ := List.getElem?_eq_some_iff.1 found
-  have whole : xs.filter test = (xs.filter test).take i ++ (xs.filter test)[i] :: (xs.filter test).drop (i + 1) := by simp
+  have whole : xs.filter test = (xs.filter test).take i ++ (xs.filter test)[i] :: (xs.filter test).drop
+    (i + 1) := by simp
   obtain ⟨front, back, split, first, second⟩ := List.filter_eq_append_iff.1 whole
   obtain ⟨skipped, after, rest, none, -⟩ := List.filter_eq_cons_iff.1 second
   exact ⟨front ++ skipped, after, by rw [List.append_assoc, ← rest, ← split],
@@ -93,11 +94,13 @@ theorem World.Qualifies.swap (qualifies : world.Qualifies k n c) (valid : σ ∈
     ⟨_, Swap.chosen valid set, Swap.cube valid set cube, by simpa⟩
 
 /-- A world that is out of order at a swap has a greater image under that swap. -/
-theorem World.Qualifies.rank_swap (qualifies : world.Qualifies k n c) (valid : σ ∈ swaps k n) {i : Nat} {slot : Slot}
+theorem World.Qualifies.rank_swap (qualifies : world.Qualifies k n c) (valid : σ ∈ swaps k n) {i : Nat}
+    {slot : Slot}
     (found : (σ.pairs k n c)[i]? = some slot) (tied : world.Tied k n c σ i) (high : world.bit (σ.image n slot))
     (low : ¬world.bit slot) :
     rank (World.bit fun X => (world X).map (σ.apply n)) (slots k n c) < rank world.bit (slots k n c) := by
-  have bit (x) (hx : x ∈ slots k n c) : World.bit (fun X => (world X).map (σ.apply n)) x = world.bit (σ.image n x) :=
+  have bit (x) (hx : x ∈ slots k n c) : World.bit (fun X => (world X).map (σ.apply n)) x =
+    world.bit (σ.image n x) :=
     decide_eq_decide.2 (Swap.mem_map_iff valid (qualifies.words _) (mem_slots.1 hx).1)
   obtain ⟨before, after, split, pairs⟩ := exists_split found
   have tied (x) (hx : x ∈ before) (first : x.2 < σ.apply n x.2) : world.bit x = world.bit (σ.image n x) :=
@@ -119,7 +122,8 @@ theorem World.Qualifies.rank_swap (qualifies : world.Qualifies k n c) (valid : �
     simpa only [back] using tied _ earlier (by simpa only [Swap.image, Swap.apply_apply valid word])
   · rw [Swap.image, fixed]
 
-theorem Meets.exists_ordered {H : List Word} (meets : Meets k n c H) : ∃ world : World, world.Qualifies k n c ∧ world.Ordered k n c := by
+theorem Meets.exists_ordered {H : List Word} (meets : Meets k n c H) : ∃ world :
+    World, world.Qualifies k n c ∧ world.Ordered k n c := by
   have climb (r : Nat) : ∀ world : World, world.Qualifies k n c → rank world.bit (slots k n c) < r →
       ∃ world : World, world.Qualifies k n c ∧ world.Ordered k n c := by
     induction r with
@@ -127,11 +131,13 @@ theorem Meets.exists_ordered {H : List Word} (meets : Meets k n c H) : ∃ world
     | succ r ih =>
       refine fun world qualifies small => Classical.byContradiction fun none => none ⟨world, qualifies, ?_⟩
       refine fun σ valid i slot found tied high => Classical.byContradiction fun low => none ?_
-      exact ih _ (qualifies.swap valid) (Nat.lt_of_lt_of_le (qualifies.rank_swap valid found tied high low) (by omega))
+      exact ih _ (qualifies.swap valid) (Nat.lt_of_lt_of_le (qualifies.rank_swap valid found tied high low)
+        (by omega))
   cases bound : c.atLeast.dimension .ds with
   | none => exact climb _ (fun _ => H) ⟨meets, fun _ => id, by simp [bound]⟩ (Nat.lt_succ_self _)
   | some d =>
     obtain ⟨S, set, ⟨P, sub, cube⟩, size⟩ := meets.reaches bound
-    exact climb _ (fun | .W => P | .H => H) ⟨meets, sub, fun _ same => ⟨S, set, cube, by grind⟩⟩ (Nat.lt_succ_self _)
+    exact climb _ (fun | .W => P | .H => H) ⟨meets, sub, fun _ same => ⟨S, set, cube, by grind⟩⟩
+      (Nat.lt_succ_self _)
 
 end Sauer

@@ -25,7 +25,8 @@ def propagate (clauses : Array (Array Nat)) (mark : Nat) (hints : Array Nat) (i 
     match clause.findIdx? (marks[·]! != mark) with
     | none => .ok marks
     | some first =>
-      if clause.any (marks[·]! != mark) (first + 1) then .error s!"hint {hints[i]} has two literals that are not false"
+      if clause.any (marks[·]! != mark) (first + 1) then .error
+        s!"hint {hints[i]} has two literals that are not false"
       else propagate clauses mark hints (i + 1) (marks.set! (clause[first]! ^^^ 1) mark)
   else .error "the hints run out before one is false"
 
@@ -37,13 +38,15 @@ def followRules (variables : Nat) (clauses : Array (Array Nat)) (steps : Array I
     require (increasing (step.clause.toList.map (· / 2)) ∧ step.clause.all (· < 2 * variables))
       s!"step {t}: the variables must be strictly increasing and below {variables}"
     require (step.clause.isEmpty ↔ t + 1 = steps.size) s!"step {t}: the last clause must be empty, and no other"
-    require (step.hints.all fun hint => 0 < hint && hint ≤ known) s!"step {t}: the hints must be from 1 to {known}"
+    require (step.hints.all fun hint => 0 < hint && hint ≤ known)
+      s!"step {t}: the hints must be from 1 to {known}"
     marks ← (propagate clauses (t + 1) step.hints 0 (step.clause.foldl (·.set! · (t + 1)) marks)).mapError
       (s!"step {t}: {·}")
 
 def Inference.action (id : Nat) (step : Inference) : LRAT.IntAction :=
   if step.clause.isEmpty then .addEmpty id step.hints else
-  .addRup id (step.clause.map fun literal => (if literal % 2 = 0 then 1 else -1) * Int.ofNat (literal / 2 + 1)) step.hints
+  .addRup id (step.clause.map fun literal =>
+    (if literal % 2 = 0 then 1 else -1) * Int.ofNat (literal / 2 + 1)) step.hints
 
 def checkRefutation (variables : Nat) (formula : CNF Nat) (steps : Array Inference) : Job :=
   let numbered := formula.clauses.map fun clause => (clause.map fun (v, sign) => 2 * v + (!sign).toNat).toArray
@@ -51,8 +54,10 @@ def checkRefutation (variables : Nat) (formula : CNF Nat) (steps : Array Inferen
   .spend (steps.foldl (init := 0) fun units step =>
     step.hints.foldl (fun units hint => units + 50 + 20 * (clauses.getD (hint - 1) #[]).size) (units + 1000)) >>
   .parallel 2 fun
-    | 0 => .check (require (0 < steps.size) "there are no steps" >>= fun _ => followRules variables clauses steps)
-    | _ => .check <| require (LRAT.check (steps.mapIdx fun t => Inference.action (numbered.size + t + 1)) formula)
+    | 0 => .check (require (0 < steps.size) "there are no steps" >>= fun _ =>
+      followRules variables clauses steps)
+    | _ => .check <| require (LRAT.check (steps.mapIdx fun t =>
+      Inference.action (numbered.size + t + 1)) formula)
       "Lean's LRAT checker refuses the steps"
 
 theorem checkRefutation_sound {variables : Nat} {formula : CNF Nat} {steps : Array Inference}

@@ -24,7 +24,8 @@ theorem count_rows (hH : IsClass k n (world .H)) :
 
 theorem count_patterns (hH : IsClass k n (world .H)) (chosen : Chosen n S) :
     ((Counter.patterns S sign).literals k n).countP (·.1.value world) = patternCount S (world .H) := by
-  rw [patternCount, ← countP_mem (nodup_eraseDups _) (nodup_words (k := k) (n := S.length)), Counter.literals, List.countP_map]
+  rw [patternCount, ← countP_mem (nodup_eraseDups _) (nodup_words (k := k) (n := S.length)), Counter.literals,
+    List.countP_map]
   · exact List.countP_congr fun p _ => by simp [Atom.value, List.mem_eraseDups]
   · intro p member
     obtain ⟨h, hh, rfl⟩ := List.mem_map.1 (List.mem_eraseDups.1 member)
@@ -47,7 +48,8 @@ theorem holds_size (meets : Meets k n c (world .H)) (positive : c.atLeast.size �
   · rw [count_positive (by simp [Counter.literals]), count_rows meets.isClass]
     exact meets.sizeAtLeast _ bound
 
-theorem boxes_iff (hH : IsClass k n (world .H)) (chosen : Chosen n S) (boxed : dimension = .natarajan ∨ dimension = .graph) :
+theorem boxes_iff (hH : IsClass k n (world .H)) (chosen : Chosen n S)
+    (boxed : dimension = .natarajan ∨ dimension = .graph) :
     dimension.Shows c.ℓ (world .H) S ↔ ∃ box ∈ boxes k c dimension S, ∀ atom ∈ box, atom.value world := by
   obtain rfl | rfl := boxed
   · exact cubeBoxes_iff hH chosen
@@ -69,7 +71,8 @@ theorem holds_unshattered (hH : IsClass k n (world .H)) (none : ¬dimension.Reac
       none ((boxes_iff hH chosen (by simp)).2 ⟨box, member, List.forall_mem_map.1 all⟩)⟩
 
 /-- In a pseudo-cube, a line that holds one member holds `ℓ + 1`. -/
-theorem long_line {i : Nat} {q : Word} {x : Atom} (sub : world .W ⊆ words k n) (chosen : Chosen n S) (hi : i < S.length)
+theorem long_line {i : Nat} {q : Word} {x : Atom} (sub : world .W ⊆ words k n) (chosen : Chosen n S)
+    (hi : i < S.length)
     (cube : Cube c.ℓ S (world .W)) (member : x ∈ line k S i q) (seen : x.value world) :
     c.ℓ < (line k S i q).countP (·.value world) := by
   obtain ⟨a, -, rfl⟩ := List.mem_map.1 member
@@ -92,7 +95,8 @@ theorem holds_pseudoCube (sub : world .W ⊆ words k n) (chosen : Chosen n S) :
     ⟨holds_totalizer, holds_forEach.2 fun x member => ?_⟩⟩
   by_cases cube : Cube c.ℓ S (world .W)
   · by_cases seen : x.value world
-    · obtain ⟨literal, inside, true⟩ := holds_root (k := k) (n := n) (c := c) (world := world) (counter := .line S i q)
+    · obtain ⟨literal, inside, true⟩ := holds_root (k := k) (n := n) (c := c) (world := world) (counter :=
+        .line S i q)
         c.ℓ.succ_pos (by
           rw [count_positive (by simp [Counter.literals]), Counter.literals, List.countP_map]
           exact long_line sub chosen (List.mem_range.1 hi) cube member seen)
@@ -111,14 +115,18 @@ theorem holds_shattered (qualifies : world.Qualifies k n c) (bound : c.atLeast.d
   | ds =>
     obtain ⟨T, chosen, cube, rfl⟩ := qualifies.carries s bound
     obtain ⟨S, member, perm⟩ := chosen.exists_sorted
-    exact ⟨holds_forEach.2 fun w _ => holds_implies.2 fun inside => decide_eq_true (qualifies.sub (of_decide_eq_true inside)),
-      holds_nonempty (qualifies.words _) cube.1, holds_forEach.2 fun _ member => holds_pseudoCube (qualifies.words _) (set member),
+    exact ⟨holds_forEach.2 fun w _ => holds_implies.2 fun inside =>
+      decide_eq_true (qualifies.sub (of_decide_eq_true inside)),
+      holds_nonempty (qualifies.words _) cube.1, holds_forEach.2 fun _ member =>
+        holds_pseudoCube (qualifies.words _) (set member),
       holds_someOf.2 ⟨_, List.mem_map_of_mem member, cube.mono perm.subset⟩⟩
   | exponential =>
-    obtain ⟨literal, inside, true⟩ := holds_root (k := k) (n := n) (c := c) (world := world) (counter := .patterns S true)
+    obtain ⟨literal, inside, true⟩ := holds_root (k := k) (n := n) (c := c) (world := world) (counter :=
+      .patterns S true)
       (Nat.pow_pos (n := S.length) c.ℓ.succ_pos)
       (by rwa [count_positive (by simp [Counter.literals]), count_patterns hH (set member)])
-    exact ⟨holds_forEach.2 fun _ _ => ⟨holds_projection hH.2, holds_totalizer⟩, literal, List.mem_flatMap.2 ⟨S, member, inside⟩, true⟩
+    exact ⟨holds_forEach.2 fun _ _ => ⟨holds_projection hH.2, holds_totalizer⟩, literal,
+      List.mem_flatMap.2 ⟨S, member, inside⟩, true⟩
   | natarajan | graph =>
     obtain ⟨box, listed, all⟩ := (boxes_iff hH (set member) (by simp)).1 shows
     exact ⟨holds_forEach.2 fun _ member => ⟨holds_projection hH.2, holds_beforeBoxes hH.2 (set member),
@@ -130,16 +138,21 @@ theorem holds_ordered {σ : Swap} (order : world.Ordered k n c) (valid : σ ∈ 
   refine ⟨⟨_, .head _, by simp [meaning, World.Tied]⟩, holds_forEach.2 fun (slot, i) member => ?_⟩
   have found := List.mem_zipIdx_iff_getElem?.1 member
   have order := order σ valid i slot found
-  have next : world.Tied k n c σ (i + 1) ↔ world.Tied k n c σ i ∧ world.bit slot = world.bit (σ.image n slot) := by
-    simp only [World.Tied, List.take_add_one, found, Option.toList, List.forall_mem_append, List.forall_mem_singleton]
-  simp only [holds_andThen, holds_clause, List.mem_cons, List.not_mem_nil, or_false, exists_eq_or_imp, exists_eq_left,
+  have next : world.Tied k n c σ (i + 1) ↔ world.Tied k n c σ i ∧ world.bit slot =
+      world.bit (σ.image n slot) := by
+    simp only [World.Tied, List.take_add_one, found, Option.toList, List.forall_mem_append,
+      List.forall_mem_singleton]
+  simp only [holds_andThen, holds_clause, List.mem_cons, List.not_mem_nil, or_false, exists_eq_or_imp,
+    exists_eq_left,
     meaning, Atom.value, next]
   revert order
-  by_cases tied : world.Tied k n c σ i <;> cases world.bit slot <;> cases world.bit (σ.image n slot) <;> simp [tied]
+  by_cases tied : world.Tied k n c σ i <;> cases world.bit slot <;> cases world.bit
+    (σ.image n slot) <;> simp [tied]
 
 /-- A pseudo-cube on one coordinate more than the conditions allow. -/
 def IsForbidden (n : Nat) (c : Conditions) (entry : Forbidden) : Prop :=
-  Chosen n entry.1 ∧ PseudoCube c.ℓ entry.1.length entry.2 ∧ ∃ d, c.atMost.dimension .ds = some d ∧ d < entry.1.length
+  Chosen n entry.1 ∧ PseudoCube c.ℓ entry.1.length entry.2 ∧ ∃ d, c.atMost.dimension .ds = some d ∧
+    d < entry.1.length
 
 /-- **The encoding is sound**, symmetry breaking included: if some class meets the conditions, the formula
 is true under some meaning of its variables. -/
@@ -152,7 +165,8 @@ theorem formula_satisfied {H : List Word} {forbidden : List Forbidden} (meets : 
     holds_forEach.2 fun _ _ => holds_given.2 fun d bound =>
       holds_unshattered meets.isClass fun reaches => Nat.not_succ_le_self d (meets.le reaches bound),
     holds_forEach.2 fun _ _ => holds_given.2 fun _ => holds_shattered qualifies,
-    holds_forEach.2 fun _ => holds_ordered order, holds_forEach.2 fun (S, patterns) member => holds_notAllOf.2 fun all => ?_⟩
+    holds_forEach.2 fun _ => holds_ordered order, holds_forEach.2 fun (S, patterns) member =>
+      holds_notAllOf.2 fun all => ?_⟩
   obtain ⟨chosen, cube, d, bound, large⟩ := cubes _ member
   exact Nat.not_le_of_lt large (meets.atMost .ds d bound S
     ⟨chosen.1, chosen.2, patterns, fun p hp => of_decide_eq_true (all _ (List.mem_map_of_mem hp)), cube⟩)

@@ -24,14 +24,16 @@ theorem mem_subsetsFrom {start spare : Nat} : S ∈ subsetsFrom start s spare �
     cases S with
     | nil => simp [subsetsFrom]
     | cons a S =>
-      simp only [subsetsFrom, List.mem_flatMap, List.mem_range, List.mem_map, List.cons.injEq, List.pairwise_cons,
+      simp only [subsetsFrom, List.mem_flatMap, List.mem_range, List.mem_map, List.cons.injEq,
+        List.pairwise_cons,
         List.forall_mem_cons, List.length_cons, Nat.add_right_cancel_iff]
       constructor
       · rintro ⟨skip, few, _, member, rfl, rfl⟩
         obtain ⟨size, sorted, range⟩ := ih.1 member
         exact ⟨size, ⟨fun j hj => (range j hj).1, sorted⟩, by omega, fun j hj => by have := range j hj; omega⟩
       · rintro ⟨size, ⟨above, sorted⟩, first, range⟩
-        have room := List.Nodup.length_le_of_subset (sorted.imp Nat.ne_of_lt) (l₂ := List.range' (a + 1) (start + s + spare - a))
+        have room := List.Nodup.length_le_of_subset (sorted.imp Nat.ne_of_lt) (l₂ :=
+          List.range' (a + 1) (start + s + spare - a))
           fun j hj => by have := above j hj; have := range j hj; rw [List.mem_range'_1]; omega
         rw [List.length_range'] at room
         exact ⟨a - start, by omega, S, ih.2 ⟨size, sorted, fun j hj => by
@@ -67,7 +69,8 @@ theorem exists_eq_map [Inhabited α] {xs : List α} (nodup : S.Nodup) (size : xs
     ∃ f : Nat → α, xs = S.map f :=
   ⟨fun j => xs[S.idxOf j]!, List.ext_getElem (by simpa) fun i hi _ => by simp [nodup.idxOf_getElem, hi]⟩
 
-theorem exists_of_mem_product {Y : Nat → List Nat} {p : Word} (nodup : S.Nodup) (member : p ∈ product (S.map Y)) :
+theorem exists_of_mem_product {Y : Nat → List Nat} {p : Word} (nodup : S.Nodup)
+    (member : p ∈ product (S.map Y)) :
     ∃ c : Nat → Nat, p = S.map c ∧ ∀ j ∈ S, c j ∈ Y j := by
   have size : p.length = S.length := by
     clear nodup
@@ -77,13 +80,16 @@ theorem exists_of_mem_product {Y : Nat → List Nat} {p : Word} (nodup : S.Nodup
   clear nodup size
   induction S <;> simp_all [product]
 
-theorem project_mem_words {h : Word} (word : h ∈ words k n) (chosen : Chosen n S) : project S h ∈ words k S.length :=
-  mem_words.2 ⟨length_project, List.forall_mem_map.2 fun j hj => (mem_words_iff_entry.1 word).2 j (chosen.2 j hj)⟩
+theorem project_mem_words {h : Word} (word : h ∈ words k n) (chosen : Chosen n S) :
+    project S h ∈ words k S.length :=
+  mem_words.2 ⟨length_project, List.forall_mem_map.2 fun j hj =>
+    (mem_words_iff_entry.1 word).2 j (chosen.2 j hj)⟩
 
 /-- The members of a subset, counted in the whole set. -/
 theorem countP_mem {xs ys : List Word} (small : xs.Nodup) (large : ys.Nodup) (sub : xs ⊆ ys) :
     ys.countP (· ∈ xs) = xs.length := by
   rw [List.countP_eq_length_filter]
-  exact ((List.perm_ext_iff_of_nodup (large.sublist List.filter_sublist) small).2 fun w => by simpa using @sub w).length_eq
+  exact ((List.perm_ext_iff_of_nodup (large.sublist List.filter_sublist) small).2 fun w =>
+    by simpa using @sub w).length_eq
 
 end Sauer

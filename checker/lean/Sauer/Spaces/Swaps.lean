@@ -12,7 +12,8 @@ inductive Swap
   deriving DecidableEq, Hashable
 
 def swaps (k n : Nat) : List Swap :=
-  ((List.range n).flatMap fun j => (List.range (k - 1)).map (.labels j)) ++ (List.range (n - 1)).map .coordinates
+  ((List.range n).flatMap fun j => (List.range (k - 1)).map (.labels j)) ++
+    (List.range (n - 1)).map .coordinates
 
 def exchange (a x : Nat) : Nat := if x = a then a + 1 else if x = a + 1 then a else x
 
@@ -64,13 +65,16 @@ theorem apply_mem (word : w ∈ words k n) : σ.apply n w ∈ words k n := by
 theorem apply_apply (word : w ∈ words k n) : σ.apply n (σ.apply n w) = w := by
   have length := (mem_words.1 word).1
   refine List.ext_getElem (by simp [apply, length]) fun i hi hi' => ?_
-  rw [← entry_eq_getElem hi, ← entry_eq_getElem hi', entry_apply (by omega), entry_move valid (by omega), rename_rename]
+  rw [← entry_eq_getElem hi, ← entry_eq_getElem hi', entry_apply (by omega), entry_move valid (by omega),
+    rename_rename]
 
 theorem map_map (sub : H ⊆ words k n) : (H.map (σ.apply n)).map (σ.apply n) = H := by
-  rw [List.map_map, List.map_congr_left (f := σ.apply n ∘ σ.apply n) (g := id) fun _ hh => apply_apply valid (sub hh), List.map_id]
+  rw [List.map_map, List.map_congr_left (f := σ.apply n ∘ σ.apply n) (g := id) fun _ hh =>
+    apply_apply valid (sub hh), List.map_id]
 
 theorem mem_map_iff (sub : H ⊆ words k n) (word : w ∈ words k n) : w ∈ H.map (σ.apply n) ↔ σ.apply n w ∈ H :=
-  ⟨fun member => map_map valid sub ▸ List.mem_map_of_mem member, fun member => List.mem_map.2 ⟨_, member, apply_apply valid word⟩⟩
+  ⟨fun member => map_map valid sub ▸ List.mem_map_of_mem member, fun member =>
+    List.mem_map.2 ⟨_, member, apply_apply valid word⟩⟩
 
 theorem isClass (hH : IsClass k n H) : IsClass k n (H.map (σ.apply n)) :=
   ⟨(List.pairwise_map.1 ((map_map valid hH.2).symm ▸ hH.1)).imp fun differ same => differ (congrArg _ same),
@@ -87,7 +91,8 @@ theorem cube (set : Chosen n S) (cube : Cube ℓ S P) : Cube ℓ (S.map σ.move)
   · simpa only [List.Nodup, List.pairwise_map, entry_move valid (set.2 j hj), ne_eq, rename_inj] using apart
   · rw [entry_move valid (set.2 i hi), entry_move valid (set.2 i hi), agree q hq i hi (by simpa using differ)]
 
-theorem shows (set : Chosen n S) (shows : dimension.Shows ℓ H S) : dimension.Shows ℓ (H.map (σ.apply n)) (S.map σ.move) := by
+theorem shows (set : Chosen n S) (shows : dimension.Shows ℓ H S) :
+    dimension.Shows ℓ (H.map (σ.apply n)) (S.map σ.move) := by
   have moved (h : Word) (j) (hj : j ∈ S) := entry_move (w := h) valid (set.2 j hj)
   cases dimension with
   | ds => exact have ⟨P, sub, found⟩ := shows; ⟨_, List.map_subset _ sub, cube valid set found⟩
@@ -125,7 +130,8 @@ theorem meets {c : Conditions} (meets : Meets k n c H) : Meets k n c (H.map (σ.
   sizeAtLeast := by simpa using meets.sizeAtLeast
   atMost _ _ bound := (Dimension.atMost_iff (isClass valid meets.isClass)).2 fun _ found =>
     meets.le (map_map valid meets.isClass.2 ▸ reaches valid found) bound
-  atLeast _ _ bound := (Dimension.atLeast_iff (isClass valid meets.isClass)).2 (reaches valid (meets.reaches bound))
+  atLeast _ _ bound := (Dimension.atLeast_iff (isClass valid meets.isClass)).2
+    (reaches valid (meets.reaches bound))
 
 end Swap
 

@@ -51,7 +51,8 @@ theorem Shares.orientation (shares : Shares n ℓ 1 H w) :
     simp only [List.mem_range.1 hj, if_true, edge, List.mem_filter]
     grind
 
-theorem IsOrientation.shares {σ : Nat → Word → List Word} (orientation : IsOrientation ℓ H σ) (nodup : H.Nodup) :
+theorem IsOrientation.shares {σ : Nat → Word → List Word} (orientation : IsOrientation ℓ H σ)
+    (nodup : H.Nodup) :
     ∃ w, Shares n ℓ 1 H w ∧ ∀ h, load n w h = outdegree n σ h := by
   refine ⟨fun j h => if decide (h ∉ σ j (h.eraseIdx j)) then 1 else 0, ⟨by grind, fun j _ f => ?_⟩,
     fun _ => sum_indicator _⟩
@@ -65,7 +66,8 @@ theorem IsOrientation.shares {σ : Nat → Word → List Word} (orientation : Is
   rw [sum_indicator]
   omega
 
-theorem div_le_div {a b : Nat} (hb : 0 < b) (hq : 0 < q) (cross : q * a ≤ p * b) : (a : Rat) / b ≤ (p : Rat) / q := by
+theorem div_le_div {a b : Nat} (hb : 0 < b) (hq : 0 < q) (cross : q * a ≤ p * b) :
+    (a : Rat) / b ≤ (p : Rat) / q := by
   rw [← Rat.not_lt, Rat.lt_div_iff (Rat.natCast_pos.2 hb), Rat.div_def, Rat.mul_assoc, Rat.mul_comm _ (b : Rat),
     ← Rat.mul_assoc, ← Rat.div_def, Rat.div_lt_iff (Rat.natCast_pos.2 hq), ← Rat.natCast_mul, ← Rat.natCast_mul,
     Rat.natCast_lt_natCast, Nat.mul_comm a]

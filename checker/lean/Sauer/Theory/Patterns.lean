@@ -76,7 +76,8 @@ theorem Cube.many_patterns {ℓ : Nat} (cube : Cube ℓ S H) (nodup : S.Nodup) :
   obtain ⟨nonempty, lines⟩ := cube.pseudoCube nodup
   have back := List.forall_mem_map.2 fun h hh => List.mem_map.2 (all h hh)
   have small : PseudoCube ℓ S.length (R.map (project S)) := by
-    refine ⟨fun empty => nonempty (List.subset_nil.1 (empty ▸ back)), fun p hp => ⟨(lines p (image hp)).1, fun j hj => ?_⟩⟩
+    refine ⟨fun empty => nonempty (List.subset_nil.1 (empty ▸ back)), fun p hp =>
+      ⟨(lines p (image hp)).1, fun j hj => ?_⟩⟩
     obtain ⟨N, inside, rest⟩ := (lines p (image hp)).2 j hj
     exact ⟨N, fun q hq => back q (inside hq), rest⟩
   obtain ⟨Q, inside, apart, many⟩ := (Cube.of_pseudoCube nodup small).many_rows nodup
@@ -115,7 +116,8 @@ theorem ExponentialShatters.natarajan {n ℓ : Nat} (shatters : ExponentialShatt
   refine ⟨nodup, range, Y, by grind, fun c each => Classical.byContradiction fun missing => ?_⟩
   have size : (product (S.map Y)).length = (ℓ + 1) ^ S.length := by
     rw [length_product, List.map_map, Function.comp_def,
-      List.map_congr_left (g := fun _ => ℓ + 1) fun j hj => (sides j hj).2.1, List.map_const', List.prod_replicate_nat]
+      List.map_congr_left (g := fun _ => ℓ + 1) fun j hj => (sides j hj).2.1, List.map_const',
+        List.prod_replicate_nat]
   have inside := map_mem_product each
   have := patternCount_le (S := S) (H := H) (X := (product (S.map Y)).erase (S.map c)) fun h hh =>
     (List.mem_erase_of_ne fun same => missing ⟨h, hh, List.map_inj_left.1 same⟩).2

@@ -43,7 +43,8 @@ def shift (v : Residue low) : Residue low :=
   make fun i => (if i = 0 then 0 else v.get (i - 1)) - v.get (r - 1) * get (low := low) ⟨low⟩ i
 
 /-- The polynomial with the coefficients `a`, times `v`. -/
-def act (a : List (Fin p)) (v : Residue low) : Residue low := a.foldr (fun c rest => combine c v (shift rest)) zero
+def act (a : List (Fin p)) (v : Residue low) : Residue low :=
+  a.foldr (fun c rest => combine c v (shift rest)) zero
 
 def Linear (f : Residue low → Residue low) : Prop :=
   f zero = zero ∧ ∀ c v w, f (combine c v w) = combine c (f v) (f w)
@@ -59,13 +60,15 @@ theorem laws {R : Type} [CommRing R] : (∀ a : R, 0 - 0 * a = 0) ∧ (∀ a b :
 
 theorem linear_shift : Linear (shift (low := low)) := by
   refine ⟨ext fun i hi => ?_, fun c v w => ext fun i hi => ?_⟩ <;>
-    simp only [shift, zero, combine, get_make hi, get_make (show i - 1 < r by omega), get_make (show r - 1 < r by omega)]
+    simp only [shift, zero, combine, get_make hi, get_make (show i - 1 < r by omega),
+      get_make (show r - 1 < r by omega)]
   · rw [ite_self, laws.1]
   · split
     · exact laws.2.2.2.1 ..
     · exact laws.2.2.1 ..
 
-theorem act_commutes {f : Residue low → Residue low} (linear : Linear f) (shifts : ∀ v, f (shift v) = shift (f v)) :
+theorem act_commutes {f : Residue low → Residue low} (linear : Linear f)
+    (shifts : ∀ v, f (shift v) = shift (f v)) :
     f (act a v) = act a (f v) := by
   induction a with
   | nil => exact linear.1
@@ -91,7 +94,8 @@ theorem get_act_cons {i : Nat} (hi : i < r) (tail : act a (constant 1) = make (l
       else a.getD (i - 1) 0 - a.getD (r - 1) 0 * get (low := low) ⟨low⟩ i := by
   show (combine c _ (shift (act a _))).get i = _
   rw [tail]
-  simp only [combine, shift, constant, get_make hi, get_make (show i - 1 < r by omega), get_make (show r - 1 < r by omega)]
+  simp only [combine, shift, constant, get_make hi, get_make (show i - 1 < r by omega),
+    get_make (show r - 1 < r by omega)]
   split
   · rfl
   · exact laws.2.2.2.2.2.2.2.1 ..
@@ -185,7 +189,8 @@ instance : CommRing (Residue low) where
   zero_mul v := show mul (constant 0) v = constant 0 by rw [mul_comm, constant_zero]; exact linear_act.1
   pow_zero _ := rfl
   pow_succ _ _ := rfl
-  ofNat_succ a := show constant (.ofNat p (a + 1)) = add (constant (.ofNat p a)) (constant 1) from ext fun i hi => by
+  ofNat_succ a := show constant (.ofNat p (a + 1)) = add (constant (.ofNat p a)) (constant 1) from ext
+      fun i hi => by
     simp only [add, constant, get_make hi]
     split
     · exact Lean.Grind.Semiring.ofNat_succ (α := Fin p) a
@@ -193,10 +198,12 @@ instance : CommRing (Residue low) where
   neg_add_cancel v := show add (neg v) v = constant 0 from ext fun i hi => by
     simp only [add, neg, constant_zero, zero, get_make hi, Lean.Grind.Ring.neg_add_cancel]
   sub_eq_add_neg _ _ := rfl
-  neg_zsmul a v := show mul (constant ((-a : Int) : Fin p)) v = neg (mul (constant (a : Fin p)) v) from ext fun i hi => by
+  neg_zsmul a v := show mul (constant ((-a : Int) : Fin p)) v = neg (mul (constant (a : Fin p)) v) from ext
+      fun i hi => by
     simp only [constant_mul, neg, combine, zero, get_make hi, Lean.Grind.Ring.intCast_neg,
       Lean.Grind.Semiring.add_zero, Lean.Grind.Ring.neg_mul]
-  zsmul_natCast_eq_nsmul a v := congrArg (mul · v) (congrArg constant (Lean.Grind.Ring.intCast_ofNat (α := Fin p) a))
+  zsmul_natCast_eq_nsmul a v :=
+    congrArg (mul · v) (congrArg constant (Lean.Grind.Ring.intCast_ofNat (α := Fin p) a))
   intCast_ofNat a := congrArg constant (Lean.Grind.Ring.intCast_ofNat (α := Fin p) a)
   intCast_neg a := show constant ((-a : Int) : Fin p) = neg (constant (a : Fin p)) from ext fun i hi => by
     simp only [neg, constant, get_make hi, Lean.Grind.Ring.intCast_neg]
