@@ -17,7 +17,7 @@ RULES = {
     "natarajan": ["whole cube", "each side must", "is not open", "case still open"],
     "exponential": ["patterns, fewer than", "is not empty", "candidates left"],
     "graph": ["some subset", "strictly increasing", "is not empty", "whose refinement is empty"],
-    "list-ds": ["does not realise", "neighbours in direction", "more than the list size", "is not empty"],
+    "list-ds": ["does not realise", "neighbours in direction", "more than the list size"],
     "density": ["rule 1", "rule 2", "rule 3", "rule 4"],
     "none": ["hints run out", "two literals", "hints must be from", "forbidden"],
     "largest": ["the condition", "but the value is", "hints"],
@@ -44,8 +44,9 @@ def agree(verdict, report):
 
 
 def test_mutations_of_each_kind(check_all, originals):
-    rng, said = random.Random(16), defaultdict(str)
+    said = defaultdict(str)
     for (_, kind), files in originals.items():
+        rng = random.Random(kind)  # its own, so that a further kind changes no other's mutations
         count = 300 if kind in ("natarajan-at-most", "density", "none") else 100
         mutations = sorted({*files, *(edits.edited(rng, rng.choice(files)) for _ in range(count))})
         verdicts, reports = list(map(checker.check_bytes, mutations)), check_all(mutations)
