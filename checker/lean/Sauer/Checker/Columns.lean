@@ -27,7 +27,7 @@ instance : Inhabited Column := ⟨.of #[]⟩
 /-- So few labels that a table can have a place for each, and a set of them fits in a machine word. -/
 def Column.narrow (column : Column) : Bool := column.width ≤ 62
 
-def columnOf (rows : Array Row) (j : Nat) : Column := .of (rows.map (label · j))
+def columnOf (rows : Array Row) (j : Nat) : Column := .of (.ofFn (n := rows.size) fun i => label rows[i] j)
 
 def columnsOf (n : Nat) (rows : Array Row) : Array Column := .ofFn (n := n) fun j => columnOf rows j
 

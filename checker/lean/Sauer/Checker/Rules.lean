@@ -86,6 +86,27 @@ theorem mem_classOf {rows : Array Row} {h : Word} :
   · rintro ⟨_, ⟨i, hi, rfl⟩, rfl⟩; exact ⟨i, hi, by simp [hi]⟩
   · rintro ⟨i, hi, rfl⟩; exact ⟨_, ⟨i, hi, rfl⟩, by simp [hi]⟩
 
+/-- Whether `a` comes before `b` from place `j` on. -/
+def precedes (a b : Row) (j : Nat) : Bool :=
+  if inside : j < a.size ∧ j < b.size then (if a[j] = b[j] then precedes a b (j + 1) else a[j] < b[j])
+  else j < b.size
+termination_by a.size - j
+
+theorem precedes_iff {a b : Row} {j : Nat} : precedes a b j ↔ a.toList.drop j < b.toList.drop j := by
+  fun_induction precedes a b j with
+  | case1 j inside same ih | case2 j inside same =>
+    rw [List.drop_eq_getElem_cons (l := a.toList) inside.1, List.drop_eq_getElem_cons (l := b.toList) inside.2,
+      List.cons_lt_cons_iff]
+    simp [*]
+  | case3 j outside =>
+    by_cases more : j < b.size
+    · rw [List.drop_of_length_le (l := a.toList) (by simp; omega), List.drop_eq_getElem_cons (l := b.toList) more]
+      simp [-List.getElem_cons_drop, more]
+    · simp [List.drop_of_length_le (l := b.toList) (Nat.le_of_not_lt more), more]
+
+/-- The library's own test calls a closure for each label, and is ten times slower. -/
+instance : DecidableLT Row := fun a b => decidable_of_iff (precedes a b 0) precedes_iff
+
 def checkClass (k n : Nat) (rows : Array Row) : Check := do
   require (0 < rows.size) "there are no rows"
   rows.toList.zipIdx |> each fun (row, i) => do

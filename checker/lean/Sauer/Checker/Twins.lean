@@ -71,7 +71,7 @@ theorem twins_of_partition {i j : Nat} (same : partition (columnOf rows i) = par
   intro p hp q hq
   obtain ⟨a, ha, rfl⟩ := mem_classOf.1 hp
   obtain ⟨b, hb, rfl⟩ := mem_classOf.1 hq
-  have size (j) : (columnOf rows j).labels.size = rows.size := Array.size_map
+  have size (j) : (columnOf rows j).labels.size = rows.size := Array.size_ofFn
   simp only [← label_eq, ← label_columnOf ha, ← label_columnOf hb]
   rw [← partition_eq_iff (size i ▸ ha) (size i ▸ hb), ← partition_eq_iff (size j ▸ ha) (size j ▸ hb), same]
 

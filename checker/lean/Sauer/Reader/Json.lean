@@ -136,6 +136,8 @@ def readString : Parser ByteArray := do
   if ← accept source close then return #[] else readMore source close item (.emptyWithCapacity 3) source.size
 
 def requireDistinct (members : Array (ByteArray × Json)) : Parser Unit := do
+  -- Most objects have a few keys, and comparing each pair is then quicker than hashing.
+  if members.size ≤ 4 ∧ members.size.all fun i _ => i.all fun t _ => members[t].1 != members[i].1 then return
   let mut seen : Std.HashSet ByteArray := {}
   for (key, _) in members do
     if seen.contains key then fail s!"repeated key {quote key} in the object that ends"
