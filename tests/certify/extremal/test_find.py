@@ -117,7 +117,8 @@ def test_cases_share_their_forbidden_pseudo_cubes(small_budgets, cases, monkeypa
     assert {len(patterns) for _, patterns in finding.certificate.claims[0]["proof"]["forbidden"]} == {4, 6}
 
 
-def test_a_cluster_gives_the_same_bytes(small_budgets):
+def test_a_cluster_gives_the_same_bytes(small_budgets, monkeypatch):
+    monkeypatch.setattr(deciding, "FULL", 100)
     distributed = pytest.importorskip("distributed")
     question = {"n": 2, "k": 5, "at_most": NATARAJAN_1, "at_least": {"size": 13}}
     options = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "silence_logs": "CRITICAL"}
