@@ -23,7 +23,7 @@ NAMES = sorted(path.stem for path in FROZEN.glob("*-*.json"))
 LARGEST = 2**53 - 1
 BY_BOUNDS = {"method": "bounds"}
 SQUARE = [[0, 0], [0, 1], [1, 0], [1, 1]]
-GONE = object()
+GONE = ...
 
 
 def frozen(name):
