@@ -35,6 +35,7 @@ from .workflows.prove import prove
 from .workflows.rebuild import Rebuild, Rebuilt, rebuild
 
 __version__: str
+from .extremal.small import all_classes
 from .inclusion.graph import Edge
 from .inclusion.orientation import OrientedEdge
 from .learning.agnostic import AgnosticLearner, ERMLearner
@@ -45,7 +46,10 @@ from .learning.examples import Examples, read_examples
 from .learning.experiments import Measurement
 from .learning.guarantees import Guarantee
 from .learning.sizes import AmplifiedSize, ThreeStageSize, finite_class_size
+from .structure.operations import complement, dual, growth_function, projection, reduction, slice_at
+from .structure.symmetry import Automorphisms, Symmetry, automorphisms, canonical_form, isomorphism
 from .workflows.bound import bound, bound_table
+from .workflows.census import Census, census
 from .workflows.curve import curve
 from .workflows.find import Finding, SearchInterrupted, find
 
@@ -53,8 +57,10 @@ __all__ = [
     "AgnosticLearner",
     "AmplifiedLearner",
     "AmplifiedSize",
+    "Automorphisms",
     "Bound",
     "BoundTable",
+    "Census",
     "Certificate",
     "ConflictError",
     "Curve",
@@ -89,21 +95,30 @@ __all__ = [
     "SizeBound",
     "Space",
     "SpanningDegree",
+    "Symmetry",
     "ThreeStageLearner",
     "ThreeStageSize",
+    "all_classes",
     "amplified_size",
     "as_class",
     "as_list_class",
+    "automorphisms",
     "bound",
     "bound_table",
+    "canonical_form",
+    "census",
+    "complement",
     "curve",
     "dimension",
     "ds_bound",
+    "dual",
     "expected_error_size",
     "families",
     "find",
     "finite_class_size",
+    "growth_function",
     "hoeffding_size",
+    "isomorphism",
     "loss_dimension_bound",
     "match",
     "max_density",
@@ -115,13 +130,16 @@ __all__ = [
     "paper_amplified_size",
     "pin",
     "profile",
+    "projection",
     "prove",
     "read_class",
     "read_examples",
     "read_list_class",
     "rebuild",
+    "reduction",
     "shift",
     "shifting_fixed_point",
+    "slice_at",
     "spanning_degree",
     "three_stage_size",
     "vc_size",

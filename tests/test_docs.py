@@ -14,7 +14,9 @@ from tests.conftest import ROOT
 PAGES = [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md"), ROOT / "certificates" / "README.md"]
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/walkthrough.md", "docs/proving.md", "docs/find.md"])
+@pytest.mark.parametrize(
+    "page", ["README.md", "docs/walkthrough.md", "docs/proving.md", "docs/find.md", "docs/census.md"]
+)
 def test_sessions(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     blocks = re.findall(r"```console\n(.*?)```", (ROOT / page).read_text("utf-8"), re.DOTALL)

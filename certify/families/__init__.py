@@ -1,6 +1,7 @@
 """Known classes, each built from its rule. `certify make` writes them to files."""
 
 from certify.families.codes import golay, hamming, projective_plane, reed_solomon
+from certify.families.gaps import no_repeats, seven_labels
 from certify.families.named import hexagon, tic_tac_toe, torus, warmuth
 from certify.families.products import cube, power, product
 from certify.families.seeded import random_class, random_maximal, shuffle_labels
@@ -14,12 +15,14 @@ __all__ = [
     "hamming",
     "hexagon",
     "intervals",
+    "no_repeats",
     "power",
     "product",
     "projective_plane",
     "random_class",
     "random_maximal",
     "reed_solomon",
+    "seven_labels",
     "shuffle_labels",
     "thresholds",
     "tic_tac_toe",

@@ -61,6 +61,10 @@ FAMILIES = {
     ),
     "warmuth": _family("Warmuth's class, whose proof needs sums of terms.", families.warmuth),
     "torus": _family("54 triangles: Natarajan dimension 1, DS dimension 3.", families.torus),
+    "seven-labels": _family("42 rows: Natarajan dimension 1, DS dimension 3.", families.seven_labels),
+    "no-repeats": _family(
+        "The words of length k-ℓ with no repeated label.", families.no_repeats, k_option, list_size_option
+    ),
     "thresholds": _family("Thresholds on n points of a line.", families.thresholds, n_option),
     "intervals": _family("Intervals on n points of a line.", families.intervals, n_option),
     "tic-tac-toe": _family("The 958 endgames, and whether x has won.", families.tic_tac_toe),

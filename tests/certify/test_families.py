@@ -188,3 +188,22 @@ def test_products_and_shuffles_take_plain_rows():
     square = list(product((0, 1), repeat=2))
     assert rows_of(families.product([[0], [1]], np.array([[0], [1]]))) == square
     assert rows_of(families.power([[0], [1]], 2)) == rows_of(families.shuffle_labels(square)) == square
+
+
+@pytest.mark.parametrize(("k", "ell"), [(2, 1), (3, 1), (3, 2), (4, 2), (5, 2), (6, 3)])
+def test_words_without_repeats_part_the_dimensions(k, ell):
+    H = families.no_repeats(k, ell)
+    assert rows_of(H) == [word for word in product(range(k), repeat=k - ell) if len(set(word)) == k - ell]
+    assert [certify.dimension(H, ell, kind=kind).lower for kind in ("natarajan", "ds")] == [1, k - ell]
+
+
+@pytest.mark.parametrize(("k", "ell", "reason"), [(2, 2, "more than ℓ"), (2**20, 1, "size limit")])
+def test_words_without_repeats_are_refused(k, ell, reason):
+    with pytest.raises(certify.InputError, match=reason):
+        families.no_repeats(k, ell)
+
+
+def test_seven_labels_part_the_dimensions():
+    H = families.seven_labels()
+    assert (H.shape(), ds_dimension(rows_of(H), 1)) == ((42, 3, 7), 3)
+    assert certify.dimension(H, kind="natarajan").lower == 1

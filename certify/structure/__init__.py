@@ -1,0 +1,1 @@
+"""Classes made from a class, and the symmetries between classes."""
