@@ -29,6 +29,11 @@ def test_sessions(page, tmp_path, monkeypatch):
     assert doctest.testfile(str(ROOT / page), module_relative=False, encoding="utf-8").failed == 0
 
 
+def test_the_results_are_computed_as_shown():
+    page = ROOT / "docs" / "results.md"
+    assert doctest.testfile(str(page), module_relative=False, encoding="utf-8").failed == 0
+
+
 def anchors(page):
     headings = re.findall(r"^#+ (.*)", page.read_text("utf-8"), re.MULTILINE)
     return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
