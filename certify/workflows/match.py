@@ -4,6 +4,7 @@ import os
 from dataclasses import dataclass
 from typing import Any
 
+from certify.io.options import ReadOptions
 from certify.io.reading import read_class, read_list_class
 from certify.model.certificate import Certificate, as_certificate
 from certify.model.spaces import Space
@@ -75,6 +76,7 @@ def match(
     noted = {} if flags or ignore_note else dict(proved.reading_flags)
     flags = flags or noted
     try:
+        ReadOptions.of(flags)  # a note may hold any key, even "path"
         reading = (read_list_class if flags.get("lists") else read_class)(os.fspath(path), **flags)
     except InputError as error:
         if not noted:

@@ -27,6 +27,7 @@ def mainTheorems : List Name := (`Sauer ++ ·) <$> [
   `Exponential.checkAtLeast_sound, `Exponential.checkAtMost_sound, `Graph.checkAtLeast_sound,
   `Graph.checkAtMost_sound, `Density.check_sound, `checkListAtLeast_sound, `checkListAtMost_sound,
   `Encoding.formula_satisfied, `checkNone_sound, `checkOfSpace_sound,
+  `Sets.checkAtLeast_sound, `Sets.checkAtMost_sound,
   -- The checks that the kernel runs.
   `Kernel.isClass, `Kernel.dimensionAtLeast, `Kernel.dimensionAtMost, `Kernel.natarajanAtLeast,
   `Kernel.natarajanAtMost,

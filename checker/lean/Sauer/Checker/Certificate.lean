@@ -1,4 +1,5 @@
 import Sauer.Checker.Verdict
+import Sauer.Sets.Claims
 import Sauer.Spaces.Claims
 
 /-! # A whole certificate. A kind of class is one case of `Subject`, here and in the reader. -/
@@ -9,6 +10,7 @@ namespace Sauer
 inductive Subject
   | labels (k n : Nat) (rows : Array Row)
   | lists (k n : Nat) (rows : Array ListRow)
+  | sets (n : Nat) (sets : Sets.Family)
   | space (k n : Nat)
 
 inductive Claim
@@ -28,6 +30,7 @@ def Claim.statement : Claim → Option Statement
 def Subject.Satisfies (statement : Statement) : Subject → Prop
   | .labels k n rows => IsClass k n (classOf rows) ∧ statement.Holds k n (classOf rows)
   | .lists k n rows => IsListClass k n (predictorsOf rows) ∧ statement.HoldsOfLists n (predictorsOf rows)
+  | .sets n family => IsClass 2 n (Sets.tableOf n family) ∧ statement.Holds 2 n (Sets.tableOf n family)
   | .space k n => statement.HoldsOfSpace k n
 
 /-- The claim has a statement, and it is true of the certificate's class. -/
@@ -37,11 +40,13 @@ def Certificate.Proves (c : Certificate) (claim : Claim) : Prop :=
 def Subject.check : Subject → Check
   | .labels k n rows => checkClass k n rows
   | .lists k n rows => checkListClass k n rows
+  | .sets n family => Sets.checkFamily n family
   | .space .. => .ok ()
 
 def checkClaim : Subject → Claim → Job
   | .labels k n rows, .known statement proof => checkOfLabels k n rows statement proof
   | .lists k n rows, .known statement proof => checkOfLists k n rows statement proof
+  | .sets n family, .known statement proof => checkOfSets n family statement proof
   | .space k n, .aboutAll statement exhibit proof => checkOfSpace k n statement exhibit proof
   | _, .unknown reason => .stop reason
   | _, _ => .stop "the claim is about another kind of class"
@@ -54,6 +59,7 @@ theorem checkClaim_sound {c : Certificate} {claim : Claim} (valid : c.subject.ch
   split at ok
   · exact ⟨_, rfl, checkClass_sound valid, checkOfLabels_sound (checkClass_sound valid) ok⟩
   · exact ⟨_, rfl, checkListClass_sound valid, checkOfLists_sound ok⟩
+  · exact ⟨_, rfl, Sets.checkFamily_sound valid, checkOfSets_sound ok⟩
   · exact ⟨_, rfl, checkOfSpace_sound ok⟩
   all_goals simp at ok
 

@@ -1,3 +1,4 @@
+import Sauer.Reader.Sets
 import Sauer.Reader.Spaces
 
 /-! # From JSON to a certificate. Only shapes and spellings are judged here. -/
@@ -36,6 +37,11 @@ def readSubject (json : Json) : Reading (Subject × (Json → Reading Claim)) :=
     let rows ← (← (← json.member "rows").items "rows").mapM fun row => do
       (← row.items "a row").mapM fun labels => (·.toList) <$> labels.integers "a list's labels"
     return (.lists k n rows, readClaim listKinds k)
+  | some "sets" =>
+    json.only "the class" ["kind", "coordinates", "sets", "names"]
+    let n ← json.integerAt "coordinates"
+    if let some names := json.find "names" then names.only "names" ["coordinates"]; checkNames 2 n names
+    return (.sets n (← (← (← json.member "sets").items "sets").mapM (·.integers "a set's points")), readSetsClaim)
   | some "space" =>
     let (k, n) ← readSizes ["kind"] json
     return (.space k n, readSpaceClaim k)

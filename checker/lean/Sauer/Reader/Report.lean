@@ -44,11 +44,13 @@ def Subject.digest : Subject → String
   | .labels k n rows => classDigest k n rows
   | .lists k n rows => sha256 <| String.toUTF8 <| rows.foldl (init := s!"list-predictors {k} {n}\n") fun text row =>
     text ++ " ".intercalate (row.toList.map fun labels => s!"[{",".intercalate (labels.map toString)}]") ++ "\n"
+  | .sets n family => sha256 (family.foldl pushLine s!"sets {n}\n".toUTF8)
   | .space k n => sha256 s!"space {k} {n}\n".toUTF8
 
 def Subject.describe : Subject → String
   | .labels k n rows => s!"rows {rows.size}, coordinates {n}, alphabet size {k}"
   | .lists k n rows => s!"list predictors {rows.size}, coordinates {n}, alphabet size {k}"
+  | .sets n family => s!"sets {family.size}, coordinates {n}"
   | .space k n => s!"all classes, coordinates {n}, alphabet size {k}"
 
 def Outcome.report (outcome : Outcome) (path : String) : String := Id.run do
