@@ -24,7 +24,7 @@ from certify.support.options import option
 
 MAX_BYTES = 2**29  # four bytes for each cell of the largest table
 _ENCODINGS = {"utf_8": "UTF-8", "utf_16": "UTF-16", "utf_32": "UTF-32", "cp1252": "Windows-1252"}
-_PACKERS = {b"\x1f\x8b": "gzip", b"\xfd7zXZ\0": "lzma"}
+_PACKERS = {b"\x1f\x8b": "gzip", b"\xfd7zXZ\0": "lzma", b"]\0\0": "lzma"}
 _PACKERS |= {b"BZh%d1AY&SY" % level: "bz2" for level in range(1, 10)}
 
 
@@ -45,7 +45,8 @@ class File:
         if packer := next((packer for start, packer in _PACKERS.items() if data.startswith(start)), None):
             with damaged("compressed file"):
                 data = _within_limit(import_module(packer).open(io.BytesIO(data)))
-        return cls(data, PurePath(re.sub(r"\.(gz|bz2|xz)$", "", os.fspath(name).lower())).suffix, options)
+        inner_name = re.sub(r"\.(gz|gzip|bz2|xz|lzma)$", "", os.fspath(name).lower())
+        return cls(data, PurePath(inner_name).suffix, options)
 
     def state(self, **stated: Any) -> None:
         """Take options from the file itself, where the user has given none."""
@@ -63,7 +64,8 @@ class File:
             text, encoding = str(fits[0]), _ENCODINGS[fits[0].encoding]
         else:
             raise unclear("the file is not text in UTF-8, UTF-16 or Windows-1252", encoding=None)
-        self.facts += [f"read as {encoding}"] * (encoding != "UTF-8")
+        if encoding != "UTF-8":
+            self.facts.append(f"read as {encoding}")
         if "\0" in text:
             raise unclear("the file holds a NUL, so it is not text, or is in UTF-16", encoding="utf-16-le")
         # Python's csv module writes \r\r\n on Windows unless it is told not to.

@@ -9,17 +9,18 @@ from itertools import chain
 from math import prod
 from operator import contains
 
+import numpy as np
+
 from certify.io.files import File
 from certify.io.options import EITHER, ReadOptions, unclear
-from certify.labels.cells import in_order, is_number, is_word, label_name, shown
-from certify.labels.list_cells import is_list, members
+from certify.labels.cells import in_order, is_list, is_number, is_word, label_name, members, shown
 from certify.labels.table import Table
 from certify.support.errors import InputError
 from certify.support.options import option
 
 SELDOM = 0.02  # a row would bring this many new labels so seldom that the line is taken for names
 SUSPECT = 0.25  # and so seldom that it is not taken for a row
-EDGE_NAMES = re.compile(r"(?i)source,target|target,source|from,to|src,dst|(node|vertex)_?1,\1_?2")
+EDGE_NAMES = re.compile(r"(?i)source,target|target,source|from(|node\w*),to\1|src,dst|(node|vertex)_?1,\2_?2")
 ROW_NAMES = re.compile(r"(?i)(.*[_ .])?(id|index|name|model|hypothesis|classifier)|no\.|nr\.?|#")
 
 Cells = Sequence[str]
@@ -35,53 +36,53 @@ def judge(first: Cells, body: Sequence[Cells]) -> Kind:
     if len(first) > 1 and first[0] in ("", "Unnamed: 0") and all(first[1:]) and body:
         # A row whose first cell is missing looks the same, unless the column under it is plainly an index.
         index, kind = [row[0] for row in body], judge(first[1:], [row[1:] for row in body])
-        apart = len(set(index) - {""}) == len(index) and (len(index) > 4 or counts_up(index))
-        if first[0] or (len(set(index)) == len(index) and all(map(is_word, index))):
+        distinct = all(index) and len(set(index)) == len(index)
+        if first[0] == "Unnamed: 0" or (distinct and all(map(is_word, index))):
             return Kind.NAMES
-        return (Kind.UNCLEAR if kind is Kind.LABELS else Kind.NAMES) if apart and len(index) > 2 else kind
-    if any(map(is_list, first)) or _is_latin_square([first, *body]):
+        if distinct and len(index) > (2 if counts_up(index) else 4):
+            return Kind.UNCLEAR if kind is Kind.LABELS else Kind.NAMES
+        return kind
+    if any(map(is_list, first)):
         return Kind.LABELS
     rows = [row for row in body if row != first]  # joined files repeat their header
-    columns = [_labels([row[j] for row in rows]) for j in range(len(first))]
+    labels = {cell: members(cell) if is_list(cell) else [cell] for row in rows for cell in row}
+    columns = [[label_name(label) for row in rows for label in labels[row[j]]] for j in range(len(first))]
     return _weigh([*map(label_name, first)], columns, len(rows))
 
 
 def _weigh(first: Cells, columns: Sequence[Cells], rows: int) -> Kind:
-    n, counts = len(first), Counter(label for column in columns for label in column)
-    distinct, numbers = len(set(first)) == n, [cell for cell in first if not is_word(cell)]
-    words, new = {j for j in range(n) if is_word(first[j])}, {j for j in range(n) if first[j] not in counts}
+    n, below = len(first), Counter(chain.from_iterable(columns))
+    distinct = len(set(first)) == n
+    words = {j for j in range(n) if is_word(first[j])}
+    new = {j for j in range(n) if first[j] not in below}
     above_numbers = sum(is_numeric(columns[j]) for j in words)
     # The chance that a row brings a new label to a column, by the share of labels that were seen only once.
-    novelty = [(1 + sum(counts[label] == 1 for label in column)) / (rows + 1) for column in columns]
-    chance = prod({first[j]: novelty[j] for j in new}.values())
+    novelty = [(1 + sum(below[label] == 1 for label in column)) / (rows + 1) for column in columns]
+    chance = prod({first[j]: novelty[j] for j in new}.values())  # that a row brings all these new labels
 
-    if words <= new and counts_up(numbers) and (len(numbers) > 2 - bool(new) or first[:2] == ["0", "1"][:n]):
+    numbers = [cell for cell in first if not is_word(cell)]
+    as_pandas = first[:2] in (["0"], ["0", "1"])
+    if words <= new and counts_up(numbers) and (as_pandas or len(numbers) >= (2 if new else 3)):
         return Kind.NAMES if above_numbers else Kind.UNCLEAR
     if above_numbers == n and (len(set(first)) > 1 or n == 1):
         return Kind.NAMES
     if len(words) == n > 1 and distinct and not any(map(contains, columns, first)):
         rare = len(new) == n and chance < (SUSPECT if stem(first) or above_numbers else SELDOM)
-        if rare or 2 * above_numbers >= n:
+        if rare or above_numbers >= n / 2:
             return Kind.NAMES
+
     if not distinct:  # names differ from one another, and labels seldom do
-        row = not words & new or 2 * len(new) <= n or (not above_numbers and chance > SUSPECT)
+        is_row = not words & new or len(new) <= n / 2 or (not above_numbers and chance > SUSPECT)
     elif words & new:  # they must stand in columns of names, beside labels that occur below
-        row = all(novelty[j] > 0.9 and not ROW_NAMES.fullmatch(first[j]) for j in new)
-        row = row and not above_numbers and len(words & new) + (len(words) == n) < n
+        among_names = all(novelty[j] > 0.9 and not ROW_NAMES.fullmatch(first[j]) for j in new)
+        old_cells_needed = 2 if len(words) == n else 1
+        is_row = among_names and not above_numbers and n - len(words & new) >= old_cells_needed
     else:  # numbers that could not well be names, as years and chosen indices are
-        wider = min(map(len, first)) > max(map(len, counts), default=0)
-        row = len(new) < max(2, n / 2) or (chance > SUSPECT and not wider) or not rows
-    rising = n > 3 and _rises(first) and 4 * sum(map(_rises, zip(*columns, strict=False))) < rows
-    return Kind.LABELS if row and not rising else Kind.UNCLEAR
-
-
-def _labels(cells: Cells) -> list[str]:
-    return [label_name(label) for cell in cells for label in (members(cell) if is_list(cell) else [cell])]
-
-
-def _is_latin_square(rows: Sequence[Cells]) -> bool:
-    lines = chain(rows, zip(*rows, strict=True))
-    return len(rows) == len(rows[0]) > 2 and all(sorted(line) == sorted(set(rows[0])) for line in lines)
+        wider = min(map(len, first)) > max(map(len, below), default=0)
+        likely = not wider and chance > (SELDOM if len(below) > 3 else SUSPECT)
+        is_row = likely or len(new) < max(2, n / 2) or not rows
+    rises_alone = _rises(first) and sum(map(_rises, zip(*columns, strict=False))) < rows / 4
+    return Kind.LABELS if is_row and not rises_alone else Kind.UNCLEAR
 
 
 def _rises(cells: Cells) -> bool:
@@ -107,57 +108,83 @@ def stem(names: Cells) -> str | None:
 
 def with_header(table: Table, file: File) -> Table:
     """The table with its first row for names, if that is what the row holds."""
-    options, header, typed = file.options, file.options.header, table.unit == "row"
+    options = file.options
     if table.names is not None or table.codes.shape[1] == 0:
         return table
     first, *body = table.cells(max(12, min(500, 15_000 // table.codes.shape[1])))
-    number = int(table.row_numbers[0])
-    top = f"{table.unit} {number}, {shown(','.join(first))},"
-    kind = Kind.LABELS if typed and not any(map(is_word, first)) else judge(first, body)
-    if options.input_format == "strings" and {len(",".join(row)) for row in body} <= {len(first[0])}:
-        kind = Kind.LABELS if not body or set(first[0]) & {*"".join(row[0] for row in body)} else kind
-    others: dict[str, object] = {"drop": first[0]} if ROW_NAMES.fullmatch(first[0]) else {}
-    if options.input_format is None and all(list(row) == in_order(set(row)) for row in (first, *body)):
-        others["input_format"] = "sets" if len(first) > 1 else "strings"
-    if header is None and not typed and _gives_sizes(first, body, len(table.codes) - 1):
-        raise unclear(f"{top} could be sizes, a header or a row", skip=number, header=EITHER, **others)
-    if header or (header is None and kind is not Kind.LABELS):
+    kind = judge(first, body)
+    if table.unit == "row" and not any(map(is_word, first)):  # JSON and arrays have no numbers for names
+        kind = Kind.LABELS
+    elif options.input_format == "strings" and all(len(",".join(row)) == len(first[0]) for row in body):
+        characters = {character for row in body for character in row[0]}
+        kind = kind if body and characters.isdisjoint(first[0]) else Kind.LABELS
+    if options.header is None:
+        header = _settled(kind, table, first, body, options)
+    elif header := options.header:
         _require_one_header(table, first, body, options)
-    if header and kind is Kind.LABELS and options.transpose and options.index is None and is_word(first[0]):
-        raise unclear(f"{top} is no header, unless the first column is settled too", index=EITHER)
-    if header is None:
-        given = {str(column).lower() for column in (*options.drop, *options.long) if is_word(str(column))}
-        if kind is Kind.UNCLEAR and given.isdisjoint(map(str.lower, first[options.transpose :])):
-            raise unclear(f"{top} could be a header or a row", header=EITHER, **others)
-        header = kind is not Kind.LABELS
-    file.facts += ["with a header"] if header else ["no header"] * (not typed)
+        if kind is Kind.LABELS and options.transpose and options.index is None and is_word(first[0]):
+            raise unclear(f"{_top(table)} is no header, unless the first column is settled too", index=EITHER)
+    if header or table.unit != "row":
+        file.facts.append("with a header" if header else "no header")
     if not header:
         return table
     if not body:
-        raise InputError(f"there are no rows under the header, {table.unit} {number}")
-    table = replace(table, codes=table.codes[1:], row_numbers=table.row_numbers[1:], names=tuple(first))
-    # The header was judged by the first rows only, so look for its words in the others.
-    words = [j for j, name in enumerate(first) if is_word(name)] * (kind is not Kind.LABELS)
-    if {first[j] for j in words} & {table.texts[code] for code in table.used}:
-        hits = [[cell == first[j] for cell in table.column(j)] for j in words]
-        for again, row in zip(table.row_numbers, zip(*hits, strict=True), strict=True):
-            if all(row):
-                raise unclear(f"{table.unit} {again} repeats the header, unless both are rows", header=False)
-            if any(row) and options.header is None:
-                raise unclear(f"{top} could be a header, or a row like {table.unit} {again}", header=EITHER)
-    return table
+        raise InputError(f"there are no rows under the header, {table.unit} {table.row_numbers[0]}")
+    if kind is not Kind.LABELS:
+        _require_names_unused(table, first, options)
+    return replace(table, codes=table.codes[1:], row_numbers=table.row_numbers[1:], names=tuple(first))
+
+
+def _top(table: Table) -> str:
+    return f"{table.unit} {table.row_numbers[0]}, {shown(','.join(table.cells(1)[0]))},"
+
+
+def _settled(kind: Kind, table: Table, first: Cells, body: Sequence[Cells], options: ReadOptions) -> bool:
+    """Whether the first line is a header, where the user has not said. A line in doubt is refused."""
+    advice: dict[str, object] = {"header": EITHER}
+    if ROW_NAMES.fullmatch(first[0]):
+        advice["drop"] = first[0]
+    if options.input_format is None and all(list(row) == in_order(set(row)) for row in (first, *body)):
+        advice["input_format"] = "sets" if len(first) > 1 else "strings"
+    if table.unit != "row" and _gives_sizes(first, body, len(table.codes) - 1):
+        doubt = f"{_top(table)} could be sizes, a header or a row"
+        raise unclear(doubt, skip=int(table.row_numbers[0]), **advice)
+    if kind is Kind.LABELS:
+        return False
+    _require_one_header(table, first, body, options)
+    given = {str(column).lower() for column in (*options.drop, *options.long) if is_word(str(column))}
+    names = first[1:] if options.transpose else first  # there the first cell may name a point
+    if kind is Kind.UNCLEAR and given.isdisjoint(map(str.lower, names)):
+        raise unclear(f"{_top(table)} could be a header or a row", **advice)
+    return True
+
+
+def _require_names_unused(table: Table, first: Cells, options: ReadOptions) -> None:
+    """The header was judged by the first rows only, so look for its words in the others."""
+    words = [j for j, name in enumerate(first) if is_word(name)]
+    codes = {text: code for code, text in enumerate(table.texts)}  # a text may have had several
+    cells = np.array([codes[text] for text in table.texts], table.codes.dtype)[table.codes[:, words]]
+    again = cells[1:] == cells[0]
+    for u in again.any(axis=1).nonzero()[0]:
+        other = f"{table.unit} {table.row_numbers[u + 1]}"
+        if again[u].all():
+            raise unclear(f"{other} repeats the header, unless both are rows", header=False)
+        if options.header is None:
+            raise unclear(f"{_top(table)} could be a header, or a row like {other}", header=EITHER)
 
 
 def _gives_sizes(first: Cells, body: Sequence[Cells], rows: int) -> bool:
     """Whether a line gives the numbers of rows and of columns, or the number of labels in each column."""
-    labels = {cell for row in body for cell in row}
-    if rows < 2 or (len(first) == 1 and rows == len(labels)) or not "".join(first).isdecimal():
+    if rows < 2 or not all(re.fullmatch(r"\d{0,18}", cell) for cell in first):
         return False
-    shape = [str(rows), str(len(first))] if all(first) and len(first) > 1 else [str(rows)]
-    if Counter(shape) <= Counter(first) and not labels.issuperset(shape):
-        return True
-    counts = [str(len(set(column))) for column in zip(*body, strict=True)]
-    return list(first) == counts and len(first) > 2 and labels.isdisjoint(first) and rows > 3
+    sizes, labels = [int(cell) for cell in first if cell], {cell for row in body for cell in row}
+    if len(first) == 1:  # above strings, and not among labels
+        return sizes == [rows] and (len(labels) < rows or min(map(len, labels)) > len(first[0]))
+    most = max((int(label) for label in labels if re.fullmatch(r"\d{1,18}", label)), default=0)
+    shape = Counter([rows, len(first)]) <= Counter(sizes) and max(sizes) > most
+    counts = sizes == [len(set(column)) for column in zip(*body, strict=True)] and labels.isdisjoint(first)
+    leads = sizes[:2] == [rows, len(first)] and rows > 2
+    return shape or leads or (rows in sizes and rows > most + 1) or (counts and len(first) > 2 and rows > 3)
 
 
 def _require_one_header(table: Table, first: Cells, body: Sequence[Cells], options: ReadOptions) -> None:
@@ -165,18 +192,22 @@ def _require_one_header(table: Table, first: Cells, body: Sequence[Cells], optio
     if len(body) < 2 or (options.header and options.literal):
         return
     (second, *rest), (one, two) = body, table.row_numbers[:2].tolist()
-    labels, kind = Counter(cell for row in rest for cell in row), judge(second, rest)
+    labels, kind = Counter(chain.from_iterable(rest)), judge(second, rest)
     new = [cell for cell in second if cell not in labels]
     above_numbers = [cell for cell, *column in zip(second, *rest, strict=True) if all(map(is_number, column))]
     units = len(above_numbers) > 1 and any(is_word(cell) or cell == "-" for cell in above_numbers)
-    units &= not any(map(is_number, second))
-    types = len(rest) > 3 and sum(map(is_word, new)) == len(second) > 1 and min(labels.values()) > 1
+    types = len(rest) > 2 and sum(map(is_word, new)) == len(second) > 1 and min(labels.values()) > 1
     indexed = not first[0] and not second[0] and all(row[0] for row in rest)
-    sure = units or types or indexed or kind is Kind.NAMES
-    years = kind is Kind.UNCLEAR and len(rest) > 2 and sum(map(is_number, new)) >= max(2, len(first) / 2)
-    if sure or (options.header is None and (years or len({*first} - {""}) < sum(map(bool, first)))):
-        as_row = option("header", True) + f" with {option('literal', True)}" * sure
+    no_labels = (units and not any(map(is_number, second))) or types or indexed or kind is Kind.NAMES
+
+    years = sum(map(is_number, new)) >= max(2, len(first) / 2)
+    counting = counts_up(second) and new and len(labels) <= 2
+    numbers = kind is Kind.UNCLEAR and len(rest) > 2 and (years or counting)
+    groups = any(name and count > 1 for name, count in Counter(first).items())
+    if no_labels or (options.header is None and (numbers or groups)):
+        header = option("header", True)
+        as_row = f"{header} with {option('literal', True)}" if no_labels else header
         raise InputError(
             f"{table.unit}s {one} and {two} could both be headers; give {option('skip', one)} with "
-            f"{option('header', True)} if so, {as_row} if the second is a row, or {option('header', False)}"
+            f"{header} if so, {as_row} if the second is a row, or {option('header', False)}"
         )

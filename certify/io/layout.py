@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain
+from itertools import chain, dropwhile
 
 import numpy as np
 
@@ -11,8 +11,9 @@ from certify.io.files import File, Rows
 from certify.io.header import Kind, counts_up, judge
 from certify.io.options import unclear
 from certify.labels.cells import clean, is_number, is_word, shown
-from certify.labels.table import Row, Table, from_rows, ragged
+from certify.labels.table import Row, Table, from_rows
 from certify.support.errors import InputError
+from certify.support.text import counted
 
 _SENTENCE = re.compile(r"[A-Z]\w+( [a-z]\w*)*\W*")
 
@@ -25,8 +26,26 @@ def table_of(source: Rows, file: File) -> Table:
     if not (head := first_rows(rows)):
         raise InputError("the file holds no rows")
     width = usual_width(cells for _, cells in head)
-    filled = max(1, *(len(trimmed(cells)) for _, cells in head if len(cells) == width))
-    top = next((i for i, (_, row) in enumerate(head) if len(trimmed(row)) == filled), 0)
+    filled = max(1, *(len(trimmed(cells)) for _, cells in head if len(cells) == width))  # less the margin
+    head, headed = _under_titles(head, filled, unit, file)
+    top = head[0][0]
+    table = from_rows(_fitted(chain(head, rows), filled, width, top, unit), unit)
+
+    used = np.flatnonzero(table.where(bool).any(axis=0)) if "" in table.texts else np.arange(width)
+    margins = [*range(used.min(initial=width)), *range(used.max(initial=0) + 1, width)]
+    # Where an empty cell is a label, a line of them could be a row, and a column of them a point.
+    gaps = [f"{unit} {number}" for number in blank if not headed or number > top]
+    gaps += [f"column {j + 1}" for j in margins if not headed]
+    floats = any(cell.endswith(".0") for cell in head[-1][1])  # as pandas writes a column with missing values
+    if gaps and (options.blank or floats) and options.blank_lines is None:
+        raise unclear(f"{gaps[0]} is empty, as a gap or as labels", blank_lines=["skip", "keep"])
+    file.skipped["blank row"] = len(blank)
+    return table if keep and not headed else table.without(margins)
+
+
+def _under_titles(head: list[Row], filled: int, unit: str, file: File) -> tuple[list[Row], bool]:
+    """The first rows less any titles, and whether they start with a clear header."""
+    top = next((i for i, (_, row) in enumerate(head) if len(trimmed(row)) == filled), 0)  # the first full row
     left = min(next((j for j, cell in enumerate(row) if cell), filled - 1) for _, row in head[top:])
     lines = [row[left:filled] for _, row in head[top:] if len(row) >= filled]
     labels = {cell for line in lines[1:] for cell in line if cell}  # what stands above a header holds none
@@ -39,17 +58,7 @@ def table_of(source: Rows, file: File) -> Table:
         top = next((i for i in range(top) if not _is_title(head[i][1], lines)), top)
     file.skipped["title"] = top
     file.notes += [f"skipped {unit} {n} as a title: {shown(' '.join(trimmed(row)))}" for n, row in head[:top]]
-    table = from_rows(_fitted(chain(head[top:], rows), filled, width, head[top][0], unit), unit)
-
-    used = np.flatnonzero(table.where(bool).any(axis=0)) if "" in table.texts else np.arange(width)
-    margins = [*range(used.min(initial=width)), *range(used.max(initial=0) + 1, width)]
-    # Where an empty cell is a label, a line of them could be a row, and a column of them a point.
-    gaps = [f"{unit} {number}" for number in blank if not headed or number > head[top][0]]
-    gaps += [f"column {j + 1}" for j in margins if not headed]
-    if gaps and options.blank and options.blank_lines is None:
-        raise unclear(f"{gaps[0]} is empty, as a gap or as labels", blank_lines=["skip", "keep"])
-    file.skipped["blank row"] = len(blank)
-    return table if keep and not headed else table.without(margins)
+    return head[top:], headed
 
 
 def first_rows(rows: Iterable[Row]) -> list[Row]:
@@ -86,25 +95,25 @@ def _filled(rows: Iterable[Row], blank: list[int]) -> Iterator[Row]:
 def _fitted(rows: Iterable[Row], filled: int, width: int, first: int, unit: str) -> Iterator[Row]:
     """Rows of this width. They may differ only in empty cells past the first `filled`."""
     for number, cells in rows:
-        if len(cells) != width:
-            if len(cells) < filled or trimmed(cells[width:]):
-                fault = ragged(f"{unit} {number}", len(cells), "the table", filled)
-                if number == first:
-                    raise unclear(f"{fault}, unless it is a title or a set", skip=number, input_format="sets")
-                raise unclear(f"{fault}; correct it, or if each {unit} is a set", input_format="sets")
-            cells = [*cells[:width], *[""] * (width - len(cells))]
-        yield number, cells
+        if (size := len(cells)) < filled or (size > width and trimmed(cells[width:])):
+            column = f"column {size + 1} is missing" if size < filled else f"column {width + 1} is extra"
+            fault = f"{unit} {number} has {counted(size, 'cell')}, but the table has {filled}: {column}"
+            if number == first:
+                raise unclear(f"{fault}, unless it is a title or a set", skip=number, input_format="sets")
+            raise unclear(f"{fault}; correct it, or if each {unit} is a set", input_format="sets")
+        yield number, cells if size == width else [*cells[:width], *[""] * (width - size)]
 
 
 def _is_title(row: Sequence[str], table: Sequence[Sequence[str]]) -> bool:
     """Whether a line is prose that no row could be: it is too short, or stands above numbers."""
-    cells = [cell for cell in row if cell]
-    phrase = any(" " in cell for cell in cells) or _SENTENCE.fullmatch(" ".join(cells))
-    if not cells or not is_word(cells[0].split()[0]) or not re.search(r"[^\W\d_]{2}", cells[0]):
+    cells = [*dropwhile(lambda cell: not cell, trimmed(row))]
+    opens_with_word = cells and is_word(cells[0].split()[0]) and re.search(r"[^\W\d_]{2}", cells[0])
+    if not opens_with_word or "" in cells:  # with gaps, it names groups of columns, and more names may follow
         return False
+    phrase = any(" " in cell for cell in cells) or bool(_SENTENCE.fullmatch(" ".join(cells)))
     if all(is_number(below[0]) for below in table):
-        return bool(phrase) or len(cells) == 1
-    return bool(phrase) and len(row) < len(table[0]) and not any(row[0] in below for below in table)
+        return phrase or len(cells) == 1
+    return phrase and len(row) < len(table[0]) and not any(row[0] in below for below in table)
 
 
 def _names_all_but_the_index(line: Row, body: Sequence[Sequence[str]], file: File) -> bool:

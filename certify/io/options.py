@@ -65,7 +65,7 @@ def unclear(doubt: str, **settings: Any) -> InputError:
     lists = {name: values if isinstance(values, list) else [values] for name, values in settings.items()}
     *others, last = (option(name, value) for name, values in lists.items() for value in values)
     choices = f"{', '.join(others)} or {last}" if others else last
-    return InputError(f"{doubt}{',' if '; ' in doubt else ';'} give {choices}")
+    return InputError(f"{doubt}, give {choices}" if "; " in doubt else f"{doubt}; give {choices}")
 
 
 def _checked(name: str, value: Any) -> Any:

@@ -44,7 +44,7 @@ class ListReading(Reading):
     hypotheses: ListClass  # type: ignore[assignment]
 
 
-def read_class(path: str | os.PathLike[str], /, **flags: Any) -> Reading:
+def read_class(path: str | os.PathLike[str], **flags: Any) -> Reading:
     """Read a class from a file, or from standard input if `path` is "-".
 
     The keywords are the reading flags of the commands, such as `header=False`, `drop=["id"]` and
@@ -57,7 +57,7 @@ def read_class(path: str | os.PathLike[str], /, **flags: Any) -> Reading:
         return found
 
 
-def read_list_class(path: str | os.PathLike[str], /, **flags: Any) -> ListReading:
+def read_list_class(path: str | os.PathLike[str], **flags: Any) -> ListReading:
     """Read a table whose cells are lists, such as {cat, dog} or cat|dog. The flags are `read_class`'s."""
     with naming(path):
         if not isinstance(found := parse(read_bytes(path), path, **flags | {"lists": True}), ListReading):
@@ -96,6 +96,8 @@ def parse(data: bytes, name: str | os.PathLike[str] = "", /, **flags: Any) -> Re
         raise InputError("a certificate states its class, so options that change it do not apply")
     else:
         rows = len(H)
+    if given.transpose:
+        file.facts.append("transposed")
     if not isinstance(H, ListClass):
         H = with_alphabet(H, file.options.alphabet_size)
     kind = ListReading if isinstance(H, ListClass) else Reading
@@ -134,7 +136,7 @@ def _family(content: Graph | Incidences, file: File) -> tuple[SetFamily, int]:
         file.facts.insert(0, f"{kind} neighbourhoods of a graph with {size}")
         content = content.neighbourhoods(closed=not options.open_neighbourhoods)
     dropped = [find_column(str(point), content.names, 0) for point in options.drop]
-    file.facts += [f"without {shown(content.names[j])}" for j in dropped] + ["transposed"] * options.transpose
+    file.facts += [f"without {shown(content.names[j])}" for j in dropped]
     content = content.without(dropped).turned() if options.transpose else content.without(dropped)
     return content.family(), content.size
 

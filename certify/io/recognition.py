@@ -1,7 +1,7 @@
 """Which format a file is in. One that we know and do not read is refused, and never taken for a table."""
 
 import re
-from math import comb
+from math import ceil, comb
 
 from certify.io.files import File
 from certify.io.options import unclear
@@ -49,11 +49,12 @@ _REFUSED = [
     (f"Markdown; {_TABLE}", ".md", r"```|(.*\n){1,9}?(?=.*\|)[ |:]*---[-|: ]*\n"),
     ("a CNF formula, not a graph or a class", ".cnf .wcnf .qdimacs", r"(c.*\n\s*)*+p\s+w?cnf\s"),
     (f"rows as Python prints them; {_TABLE} or JSON", "", r"array\(|[\[{]\s*\(|\([^(),\n]*,[^()\n]*\),?\n"),
-    (f"a formal context; {_TABLE}", ".cxt", r"B *\n.*\n *\d+ *\n *\d+ *\n"),
+    (f"a matrix as a program prints it; {_TABLE} or JSON", "", r"\[+ *-?\d+( +-?\d+)+\]\n|\{\{\d|\[,1\] "),
+    (f"a formal context; {_TABLE}", ".cxt", r"B *\n(.*\n)? *\d+ *\n *\d+ *\n"),
     (f"FASTA; {_ALIGNED}", ".fasta .fa .fas .fna .faa", r"(;.*\n)*+>.*\n\s*[\w*.?-]+ *(\n|$)"),
     (f"a file of sequences; {_ALIGNED}", ".fastq .fq .aln .phy .nex", r"@.*\n[A-Z]+\n\+|#NEXUS|CLUSTAL"),
     (f"a VCF file of variants; {_TABLE}", ".vcf", r"##fileformat=VCF"),
-    (f"in LIBSVM's format; {_TABLE}", ".libsvm .svm .svmlight", r"[-+\d.]+ (qid:|[1-9]:\S+ \d+:)"),
+    (f"in LIBSVM's format; {_TABLE}", ".libsvm .svmlight .svm", r"[-+\d.]+\s(qid:|(\d:\S+|\d+:1) \d+:)"),
     (f"a PLA truth table; {_TABLE}", ".pla", r"(#.*\n)*+\.i \d+\s+\.o \d"),
     (f"in the DOT language; {_GRAPH}", ".dot .gv", r"(//.*\n\s*)*+(strict )?(di)?graph\b[^\n,;]*\s*\{"),
     (f"a Pajek network; {_GRAPH}", ".net .paj", r"(?i)(%.*\n\s*)*+\*(vertices|network)\b"),
@@ -63,32 +64,34 @@ _REFUSED = [
 
 def recognise(file: File) -> str:
     """The format that the file's start names, or else the user, or else its suffix."""
-    named = next((name for name, suffixes in _SUFFIXES.items() if file.suffix in suffixes.split()), None)
     if file.suffix in (".edges", ".edgelist"):
         file.state(input_format="edges")
     # These three say what a file's rows mean, whatever holds them.
     given = None if file.options.input_format in ("strings", "sets", "edges") else file.options.input_format
-    signed = _signed(file.data[: 2**12].decode("latin-1"))  # binary formats, and most others
-    if signed is None:
-        start = file.text.lstrip()[: 2**20]
-        if not start and file.options.blank_lines in (None, "skip"):
-            raise InputError("the file is empty")
-        signed = _signed(start)
-        if not (signed or named or file.options.input_format) and _is_graph6(start.split()):
-            raise unclear("the lines could be graphs or strings", input_format=["graph6", "strings"])
-        # A table of lists, such as [0,1],[2], opens with a bracket too.
-        if re.match(r'\{\s*("|$)|\[(?![^\[\]\n]*\][,;\t ]+[^\s,])', start) and not file.options.skip:
-            named = named or "json"
+    named = next((name for name, suffixes in _SUFFIXES.items() if file.suffix in suffixes.split()), None)
+    # Binary formats show in the bytes. Only what is none of them is decoded.
+    signed = _signed(file.data[: 2**12].decode("latin-1")) or _signed(file.text.lstrip()[: 2**20])
     for what, suffixes, _ in _REFUSED:
         if file.suffix in suffixes.split():
             raise InputError(f"the file is {what}")
+    if not (signed or file.text.strip()) and file.options.blank_lines in (None, "skip"):
+        raise InputError("the file is empty")
     if signed and given not in (None, signed):
         raise InputError(f"the file is in the format {signed}, so leave out {option('input_format', given)}")
-    file.format = signed or given or named or "csv"
+    file.format = signed or given or named or _unnamed_text(file)
     for name in file.options.flags():
         if name in _ONLY_FOR and file.format not in _ONLY_FOR[name].split():
             raise InputError(f"{option(name)} does not apply to the format {file.format}")
     return file.format
+
+
+def _unnamed_text(file: File) -> str:
+    start = file.text.lstrip()[: 2**20]
+    if file.options.input_format is None and all(map(_is_graph6, start.split() or [""])):
+        raise unclear("the lines could be graphs or strings", input_format=["graph6", "strings"])
+    # A table of lists, such as [0,1],[2], opens with a bracket too.
+    is_json = re.match(r'\{\s*("|$)|\[(?![^\[\]\n]*\][,;\t ]+[^\s,])', start)
+    return "json" if is_json and not file.options.skip else "csv"
 
 
 def claims_suffix(suffix: str) -> bool:
@@ -97,10 +100,11 @@ def claims_suffix(suffix: str) -> bool:
     return suffix in " ".join(known).split()
 
 
-def _is_graph6(lines: list[str]) -> bool:
-    """The format has no signature, but a line's first character fixes its length."""
-    sized = (line[0] in ":~" or len(line) == 1 + -(-comb(ord(line[0]) - 63, 2) // 6) for line in lines)
-    return all(re.fullmatch(":?[?-~]{2,}", line) for line in lines) and all(sized)
+def _is_graph6(line: str) -> bool:
+    """The format has no signature, but a line's first character fixes its length: six pairs a character."""
+    if not re.fullmatch(":?[?-~]{2,}", line):
+        return False
+    return line[0] in ":~" or len(line) == 1 + ceil(comb(ord(line[0]) - 63, 2) / 6)
 
 
 def _signed(start: str) -> str | None:

@@ -1,5 +1,6 @@
-"""What the text of one cell means: which spellings are the same label, and which are no label at all."""
+"""What the text of one cell means: which spellings are the same label, a list of labels, or no label."""
 
+import json
 import re
 import unicodedata
 from collections.abc import Iterable
@@ -19,7 +20,7 @@ _MISSING = re.compile(
 _DOUBTFUL = re.compile(r"0\d+|[-+]?[1-9]\d{0,2},\d{3}|\d+\.\d*[1-9]0|(0|\d\d+)[eE]0*[1-9]\d*")
 _BADLY_SPLIT = {
     r"\.\.\.|…": "which marks what a printout left out; save the whole table",
-    r":?-{3,}:?|[-+=]{8,}|\\\\|```\w*": "which is markup of a printed table; save the table as CSV",
+    r":?-{3,}:?|[-+=]{8,}|\\\\|&|```\w*": "which is markup of a printed table; save the table as CSV",
     r"(?s).*[\n\x1a].*": "which holds the end of a line or a file; close the quotation mark",
     r"[-+]?\d[\d.]*+([\s,;|]++[-+]?[\d.]++)+[,;|]?|[-+]?\d[\d.]*+\s*[,;|]|[,;|]\s*\d+": (
         "which is not one number; use one delimiter throughout"
@@ -27,6 +28,11 @@ _BADLY_SPLIT = {
     r"""[\[({]++\s*['\w.+-]+|[-+]?[\d.]++[\])}"]+""": "whose bracket or quote has no partner; remove it",
     r".*\s#\s.*|[\d.]++\s*#.*": "which ends in a comment; put that on a line of its own",
 }
+_ENCLOSED = re.compile(r"\{(.*)\}|\[(.*)\]|(?:frozen)?set\((?:\{(.*)\})?\)|\((.*,.*|)\)")
+_JOINED = re.compile(r"[^|]\|[^|]|[^\W\d][,;][^\W\d]")  # "Paris, France" and 0,5 are single labels
+_QUOTED = r"""'[^']*'|"[^"]*\""""
+_MEMBER = re.compile(rf"\s*(?:({_QUOTED})\s*[,;|]?|([^,;|]*)[,;|]?)")
+_NUMPY = re.compile(rf"np\.\w+\(({_QUOTED}|[^()]*)\)")  # NumPy's scalars, as Python prints them in a list
 _RESPELLED: dict[int, str | None] = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060"))  # invisible
 _RESPELLED |= {0xFEE0 + code: chr(code) for code in range(0x21, 0x7F)}  # full width
 _RESPELLED |= {0xA0: " "}
@@ -73,6 +79,28 @@ def is_word(text: str) -> bool:
     """Whether a cell could be a name. Numbers, `?` and the like could only be labels."""
     key = label_key(text)
     return isinstance(key, str) and key.lower() not in _SYMBOLS and not _MISSING.fullmatch(key)
+
+
+def is_list(text: str) -> bool:
+    """Whether a cell is written as a list. Any other cell of a list predictor is one label.
+
+    >>> [is_list(text) for text in ("{}", "[0, 1]", "cat|dog", "cat", "|", "[0,5)")]
+    [True, True, True, False, False, False]
+    """
+    plain = not isinstance(text, Verbatim | Nested)
+    return isinstance(text, Listed) or (plain and bool(_ENCLOSED.fullmatch(text) or _JOINED.search(text)))
+
+
+def members(text: str) -> list[str]:
+    """The labels in a cell."""
+    if isinstance(text, Listed):
+        return list(map(clean, json.loads(text)))
+    if enclosed := _ENCLOSED.fullmatch(text):
+        text = _NUMPY.sub(r"\1", "".join(enclosed.groups("")).strip())
+        if "," not in text and all(map(is_number, text.split())):
+            return text.split()
+    found = [match for match in _MEMBER.finditer(text) if match[0].strip()]
+    return [clean(match[1][1:-1] if match[1] else match[2]) for match in found] or [""]
 
 
 def confusable(texts: Iterable[str]) -> tuple[str, str] | None:

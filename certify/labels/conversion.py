@@ -8,9 +8,9 @@ from typing import Any
 import numpy as np
 
 from certify.labels.incidences import neighbourhoods, of_sets
-from certify.labels.numbering import numbered, require_no_lists, with_alphabet
+from certify.labels.numbering import numbered, with_alphabet
 from certify.labels.objects import cell_text, named, object_table, point_rows
-from certify.labels.predictors import numbered_lists
+from certify.labels.predictors import numbered_lists, require_no_lists
 from certify.model.classes import HypothesisClass, SetFamily
 from certify.model.list_classes import ListClass
 from certify.support.errors import InputError
@@ -86,19 +86,16 @@ def _unwrapped(rows: Any, reader: str) -> Any:
 
 
 def _of_small_integers(rows: Any, k: int | None) -> HypothesisClass | None:
-    """What `numbered` gives for a few plain rows of integers below 256, in a tenth of its time."""
+    """What `numbered` gives for a few plain rows of the labels 0..k-1, in a tenth of its time."""
     if type(rows) not in (list, tuple, set) or not rows or not {*map(type, rows)} <= {list, tuple}:
         return None
     n, *other_lengths = {*map(len, rows)}
     if other_lengths or len(rows) * n > _SMALL or {*map(type, chain.from_iterable(rows))} != {int}:
         return None
-    distinct, names = sorted({*map(tuple, rows)}), None
+    distinct = sorted({*map(tuple, rows)})
     labels = {*chain.from_iterable(distinct)}
-    if min(labels) < 0 or max(labels) > 255 or not (k is None or (type(k) is int and max(labels) < k <= 256)):
+    k = len(labels) if k is None else k
+    if type(k) is not int or not 0 <= min(labels) <= max(labels) < k <= 256:
         return None
-    if k is None and max(labels) >= len(labels):
-        columns = [sorted(set(column)) for column in zip(*distinct, strict=True)]
-        distinct = [tuple(map(list.index, columns, row)) for row in distinct]
-        k, names = max(map(len, columns)), tuple(tuple(map(str, column)) for column in columns)
     table = np.frombuffer(bytes(chain.from_iterable(distinct)), np.uint8).reshape(-1, n)
-    return HypothesisClass(table, k or len(labels), None, names)
+    return HypothesisClass(table, k, None, None)

@@ -8,11 +8,10 @@ from typing import TypeGuard
 import numpy as np
 
 from certify.labels.cells import Key, Verbatim, complaint, confusable, in_order, label_key, label_name, shown
-from certify.labels.list_cells import is_list
 from certify.labels.table import Table
 from certify.model.classes import HypothesisClass, SetFamily
 from certify.support.errors import InputError
-from certify.support.options import option, worded
+from certify.support.options import option
 from certify.support.parameters import require_size
 
 Numbering = tuple[list[int], tuple[str, ...]]  # of a column: the number of each code, and the numbers' names
@@ -66,18 +65,6 @@ def _require_labels(table: Table, literal: bool) -> None:
     if bad := dict(islice((fault for fault in faults if fault[1]), 1000)):  # measurements are all faults
         found = table.find([*bad])
         raise InputError(f"{table.place(*found)} {bad[int(table.codes[found])]}")
-
-
-def require_no_lists(table: Table) -> None:
-    """Refuse a table of list predictors, in which {a,b} and {b,a} would pass for two labels."""
-    if lists := [code for code in table.used if is_list(table.texts[code])]:
-        u, j = table.find(lists)
-        advice = worded(
-            python="Read list predictors with certify.as_list_class or read_list_class, or give literal=True",
-            command_line="Give --lists to read list predictors, or --no-lists",
-        )
-        cell = table.holds(j, table.texts[table.codes[u, j]])
-        raise InputError(f"{cell}, a list of labels. {advice} if it is one label")
 
 
 def is_below(key: Key, k: int) -> bool:

@@ -4,12 +4,12 @@ import re
 
 import numpy as np
 
-from certify.labels.cells import Listed, Nested, complaint, label_key, shown
-from certify.labels.list_cells import is_list, members
+from certify.labels.cells import Listed, Nested, complaint, is_list, label_key, members, shown
 from certify.labels.numbering import numbered
 from certify.labels.table import Table, from_rows
 from certify.model.list_classes import ListClass
 from certify.support.errors import InputError
+from certify.support.options import worded
 
 
 def numbered_lists(table: Table, alphabet_size: int | None, literal: bool) -> ListClass:
@@ -31,6 +31,18 @@ def numbered_lists(table: Table, alphabet_size: int | None, literal: bool) -> Li
         cells.append({c: [spelled.get(text, numbers[label_key(text)]) for text in lists[c]] for c in column})
     rows = ([column[code] for column, code in zip(cells, row, strict=True)] for row in table.codes.tolist())
     return ListClass.from_labels(rows, H.alphabet_size, H.coordinate_names, H.label_names)
+
+
+def require_no_lists(table: Table) -> None:
+    """Refuse a table of list predictors, in which {a,b} and {b,a} would pass for two labels."""
+    if lists := [code for code in table.used if is_list(table.texts[code])]:
+        u, j = table.find(lists)
+        advice = worded(
+            python="Read list predictors with certify.as_list_class or read_list_class, or give literal=True",
+            command_line="Give --lists to read list predictors, or --no-lists",
+        )
+        cell = table.holds(j, table.texts[table.codes[u, j]])
+        raise InputError(f"{cell}, a list of labels. {advice} if it is one label")
 
 
 def _require_lists(table: Table, lists: dict[int, list[str]], literal: bool) -> None:

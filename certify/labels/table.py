@@ -105,7 +105,7 @@ def from_rows(
         if width < 0:
             width, model = len(cells), f"{unit} {number}"
         if len(cells) != width:
-            raise InputError(ragged(f"{unit} {number}", len(cells), model, width))
+            raise InputError(f"{unit} {number} has {counted(len(cells), 'cell')}, but {model} has {width}")
         codes.fromlist([*map(seen.__getitem__, cells)])
         numbers.append(number)
         require_table_fits(len(numbers), width)
@@ -118,8 +118,3 @@ def from_rows(
 def require_few_texts(distinct: int) -> None:
     if distinct > MAX_TEXTS:
         raise InputError(f"this is past the size limit of {MAX_TEXTS:,} different cells or vertices")
-
-
-def ragged(where: str, cells: int, model: str, width: int) -> str:
-    fault = f"column {cells + 1} is missing" if cells < width else f"column {width + 1} is extra"
-    return f"{where} has {counted(cells, 'cell')}, but {model} has {width}: {fault}"

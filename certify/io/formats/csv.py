@@ -100,15 +100,13 @@ def split(lines: Sequence[str], delimiter: str) -> Iterator[Row]:
 
 
 def _find_delimiter(lines: list[str]) -> str:
-    """The delimiter that splits the most lines alike. The first lines may be titles, and only break ties."""
+    """The delimiter that splits the most lines alike. The first lines may be titles, so they have no vote."""
     lines = [re.sub('"[^"]*"', "q", line) for line in lines]
     later = lines[min(5, len(lines) // 2) :]
     scores = {delimiter: _agreement(later, delimiter) for delimiter in DELIMITERS.values()}
     if not any(scores.values()):
         return ","
     tied = [delimiter for delimiter, score in scores.items() if score == max(scores.values())]
-    if scores[tied[0]] < len(later):
-        return max(tied, key=lambda delimiter: delimiter != " " and _agreement(lines, delimiter))
     if tied[:2] == [";", ","] and _agreement(lines, ",") >= _agreement(lines, ";"):
         cells = (cell for line in later for cell in line.split(";") if "," in cell)
         if not all(is_number(cell) or ", " in cell for cell in cells):
@@ -148,8 +146,9 @@ def _uncommented(marked: dict[int, str], head: Sequence[Row], delimiter: str, fi
             elif file.options.header:
                 raise unclear(f"the header could be line {i + 1} or the next", header=False, skip=i + 1)
             continue
-        prose = any(is_word(cell) and number for cell, number in zip(cells[1:], numeric[1:], strict=False))
-        if len(trimmed(cells)) <= width <= len(cells) and not prose and not (width == 1 and " " in line):
+        misfit = any(is_word(cell) and number for cell, number in zip(cells[1:], numeric[1:], strict=False))
+        prose = " " in line and (misfit or width == 1)
+        if len(trimmed(cells)) <= width <= len(cells) and not prose:
             if not named or re.match(r"\W+(\s|$)", cells[0]):  # a name may start with anything
                 raise unclear(f"line {i + 1}, {shown(line)}, could be a comment or a row", comments=EITHER)
             yield i

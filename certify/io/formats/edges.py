@@ -23,7 +23,8 @@ def graph_of(source: Rows, file: File) -> Graph:
     names = rows[0][1]
     index = options.index if options.index is not None else len(names) > 2 and not names[0]
     header = options.header if options.header is not None else index or _has_header(rows, unit, file)
-    rows = [(number, row[1:]) for number, row in rows[header:]] if index else rows[header:]
+    rows = rows[1:] if header else rows
+    rows = [(number, row[1:]) for number, row in rows] if index else rows
     widths = {len(row) for _, row in rows}
     for number, row in rows if widths - {2} else ():
         weighted = len(row) == 3 and 2 not in widths and is_number(row[2]) and row[1] not in ("->", "--")
@@ -39,8 +40,9 @@ def graph_of(source: Rows, file: File) -> Graph:
     pairs = rows if widths == {2} else [(number, row[:2]) for number, row in rows if len(row) > 1]
     lone = [(number, row) for number, row in rows if len(row) == 1]
     found = of_sets([*pairs, *lone], unit, options.literal)
-    file.facts += ["with a header"] * header + ["weights play no part"] * (max(widths, default=0) > 2)
-    file.facts += [f"{counted(len(lone), unit)} with a vertex alone"] * bool(lone)
+    facts = {"with a header": header, "weights play no part": max(widths, default=0) > 2}
+    facts[f"{counted(len(lone), unit)} with a vertex alone"] = bool(lone)
+    file.facts += [fact for fact, holds in facts.items() if holds]
     return Graph(found.points[: 2 * len(pairs)].reshape(-1, 2), found.names)
 
 
@@ -54,8 +56,10 @@ def _has_header(rows: list[Row], unit: str, file: File) -> bool:
         return True
     doubtful = unit == "line" and file.text.startswith(("0,1\n", "0,1,2\n"))  # as pandas names columns
     below = (cell.strip() for _, row in rest for cell in row[:2])
-    if unit != "row" and len(rest) > 1 and first[0].isdecimal() and str(len(rest)) in first[len(first) > 1 :]:
+    if unit != "row" and len(rest) > 1 and first[0].isdecimal() and str(len(rest)) in (first[1:] or first):
         doubtful |= len({*below}) <= int(first[0][:18])  # the numbers of vertices and of edges
+    elif len(first) == 1 and first[0].isdecimal() and all(len(row) > 1 for _, row in rest):
+        doubtful |= first[0] == str(len({*below}))  # the number of vertices alone
     elif len(first) > 1 and any(map(is_word, first)):  # an edge that touches no other, where others do
         doubtful |= (seen := {*below}).isdisjoint(trimmed(first[:2])) and len(seen) < 2 * len(rest)
     if doubtful:

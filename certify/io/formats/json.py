@@ -11,7 +11,7 @@ from certify.io.options import EITHER, unclear
 from certify.labels.cells import shown
 from certify.labels.objects import cell_text, named, object_table, point_rows
 from certify.labels.table import Table
-from certify.model.classes import HypothesisClass, require_table_fits
+from certify.model.classes import HypothesisClass, SetFamily, require_table_fits
 from certify.model.list_classes import ListClass
 from certify.support.errors import InputError
 
@@ -19,9 +19,10 @@ _NOT_SPACE = re.compile(r"\S")
 _SHAPES = 'it must be a list of rows or of flat records, which may stand under the key "rows"'
 
 
-def read(file: File) -> Table | Rows | HypothesisClass | ListClass:
+def read(file: File) -> Table | Rows | HypothesisClass | SetFamily | ListClass:
     value = _parse(file.text)
-    if isinstance(value, dict) and (value.get("format") == "ds-certificate" or "alphabet_size" in value):
+    stated = isinstance(value, dict) and ("alphabet_size" in value or value.get("kind") == "sets")
+    if stated or (isinstance(value, dict) and value.get("format") == "ds-certificate"):
         return _stated(value.get("class", value))
     if not isinstance(value, list | dict):
         raise InputError(f"the JSON is no table; {_SHAPES}")
@@ -52,18 +53,25 @@ def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return record
 
 
-def _stated(part: Any) -> HypothesisClass | ListClass:
+def _stated(part: Any) -> HypothesisClass | SetFamily | ListClass:
     """The `class` part of a certificate, exactly as it stands there."""
     with damaged("class as a certificate holds it"):
-        if (kind := part.get("kind")) not in (None, "list-predictors"):
-            raise InputError(f"the file holds a class of the kind {shown(str(kind))}, not one of labels")
-        k, names = part["alphabet_size"], part.get("names", {})
+        kind, names = part.get("kind"), part.get("names", {})
         points, labels = names.get("coordinates"), names.get("labels")
-        H = (ListClass if kind else HypothesisClass).from_labels(part["rows"], k, points, labels)
         lists = [entry for entry in (points, labels, *(labels or ())) if entry is not None]
         texts = [*(points or ()), *(name for entry in labels or () for name in entry)]
-        sound = type(k) is int and part.get("coordinates", H.coordinates) == H.coordinates
-        sound &= {*map(type, lists)} <= {list} and {*map(type, texts)} <= {str}
+        sound = {*map(type, lists)} <= {list} and {*map(type, texts)} <= {str}
+        if kind == "sets":
+            n, sets = part["coordinates"], part["sets"]
+            sound &= type(n) is int and len(sets) > 0 and (points is None or len(points) == n)
+            if not (sound and all(type(j) is int and 0 <= j < n for members in sets for j in members)):
+                raise InputError("the class needs `sets` of points below `coordinates`, and `names` that fit")
+            return SetFamily.from_lists(sets, n, points)
+        if kind not in (None, "list-predictors"):
+            raise InputError(f"the file holds a class of the kind {shown(str(kind))}, not one of labels")
+        k = part["alphabet_size"]
+        H = (ListClass if kind else HypothesisClass).from_labels(part["rows"], k, points, labels)
+        sound &= type(k) is int and part.get("coordinates", H.coordinates) == H.coordinates
         if not sound or any(len(entry) > k for entry in labels or ()):
             raise InputError("the class needs an `alphabet_size`, and `names` that fit its `rows`")
         return H

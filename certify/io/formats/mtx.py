@@ -11,24 +11,26 @@ from certify.labels.table import Table
 from certify.model.classes import require_table_fits
 from certify.support.errors import InputError
 
-_BANNER = r"%%?matrixmarket matrix (coordinate|array) (pattern|integer|real) (general|(?:skew-)?symmetric)"
+_BANNER = r"%%?matrixmarket matrix (coordinate|array) (\S+) (general|(?:skew-)?symmetric)"
+_TYPES = {"pattern": None, "integer": "i8", "unsigned-integer": "i8", "real": "f8", "double": "f8"}
 
 
 def read(file: File) -> Table | Incidences | Graph:
     banner, *lines = filter(None, map(str.strip, file.lines()))
-    if not (kind := re.fullmatch(_BANNER, " ".join(banner.lower().split()))):
+    if not (kind := re.fullmatch(_BANNER, " ".join(banner.lower().split()))) or kind[2] not in _TYPES:
         raise InputError("the first line must declare a Matrix Market matrix of patterns, integers or reals")
     sparse, sign = kind[1] == "coordinate", {"general": 0, "symmetric": 1, "skew-symmetric": -1}[kind[3]]
     with damaged("Matrix Market file"):
         sizes, *lines = (line for line in lines if line[0] != "%")
         m, n, *declared = map(int, sizes.split())
-        if min(m, n) < 1 or len(declared) != sparse or (sign and m != n):
+        if min(m, n) < 1 or len(declared) != int(sparse) or (sign and m != n):
             raise InputError(f"the sizes of the matrix do not fit its kind, {kind[1]} {kind[3]}")
         count = declared[0] if sparse else (n * (n + sign) // 2 if sign else m * n)
         if len(lines) != count:
             raise InputError(f"the header declares {count:,} entries, but the file holds {len(lines):,}")
-        columns = [("row", "i8"), ("column", "i8")] * sparse
-        columns += {"pattern": [], "integer": [("value", "i8")], "real": [("value", "f8")]}[kind[2]]
+        columns = [("row", "i8"), ("column", "i8")] if sparse else []
+        if value_type := _TYPES[kind[2]]:
+            columns.append(("value", value_type))
         entries = np.loadtxt(lines, columns, comments=None, ndmin=1) if lines else np.zeros(0, columns)
     values = np.ones(count, np.int64) if kind[2] == "pattern" else entries["value"]
     if sparse:

@@ -50,14 +50,17 @@ def family_of(source: Rows, file: File) -> Incidences:
             raise unclear(doubt, blank_lines=["empty-set", "skip"])
     if options.header is None and unit != "row" and len(rows) > 1:
         first, others = rows[0][1], {cell for _, row in rows[1:] for cell in row}
-        sizes = len(rows) > 3 and sorted(first) == sorted([str(len(rows) - 1), str(len(others))])
+        counts = sorted([str(len(rows) - 1), str(len(others))])  # of the sets and of the points
+        sizes = len(rows) > 3 and counts in (sorted(first), sorted(first[:2]))
         if sizes or (any(map(is_word, first)) and others and all(map(is_number, others))):
             raise unclear(f"{unit} {rows[0][0]} could be a header or a set", header=EITHER)
-    rows = rows[bool(options.header) :]
+    file.facts.append(counted(len(rows) - 1 if options.header else len(rows), "set"))
+    if options.header:
+        rows = rows[1:]
+        file.facts.append("with a header")
     names = {row[0] for _, row in rows if row and is_word(row[0])}
     if options.index is None and unit != "row" and len(names) == len(rows) > 1:
         points = {cell for _, row in rows for cell in row[1:]}
         if points and names.isdisjoint(points) and (stem([*names]) or all(map(is_number, points))):
             raise unclear(f"the first cell of each {unit} could name its set or be in it", index=EITHER)
-    file.facts += [counted(len(rows), "set"), *["with a header"] * bool(options.header)]
-    return of_sets([(number, row[bool(options.index) :]) for number, row in rows], unit, options.literal)
+    return of_sets([(n, row[1:]) for n, row in rows] if options.index else rows, unit, options.literal)

@@ -41,7 +41,7 @@ def archive(name):
         ("1\n1,1\n0,1\n", "line 1 has 1 cell"),
         ("cat\ncat,dog\ncat,cat\n", "line 1 has 1 cell"),
         ("fins,legs\n1,1,1\n1,0,1\n", "line 1 has 2 cells"),
-        ("1,1\n0;1\n1,0\n", "line 2 has 1 cell"),
+        ("1,1\n0;1\n1,0\n0,0\n", "line 2 has 1 cell"),
         ("0110\n101\n", "line 2 has 3 cells, but line 1 has 4"),
         (TOP + "1,\n", "line 4, column 2 ('legs') is empty"),
         (",1\n0,1\n1,1\n", "line 1, column 1 is empty"),
