@@ -203,7 +203,7 @@ def _require_one_header(table: Table, first: Cells, body: Sequence[Cells], optio
     years = sum(map(is_number, new)) >= max(2, len(first) / 2)
     counting = counts_up(second) and new and len(labels) <= 2
     numbers = kind is Kind.UNCLEAR and len(rest) > 2 and (years or counting)
-    groups = any(name and count > 1 for name, count in Counter(first).items())
+    groups = "" in first[1:] or len(set(first)) < len(first)  # names that span several columns
     if no_labels or (options.header is None and (numbers or groups)):
         header = option("header", True)
         as_row = f"{header} with {option('literal', True)}" if no_labels else header

@@ -16,7 +16,7 @@ from certify.cli.output import (
 from certify.cli.predictors import read_either
 from certify.cli.source import Source, reads_class
 from certify.options.common import any_list_size_option
-from certify.options.search import workers_option
+from certify.options.search import form_option, workers_option
 from certify.support.text import decimal
 from certify.workflows.profile import TIME_LIMIT, Profile, Range, profile, spelled
 
@@ -34,6 +34,7 @@ VERDICTS = {True: "holds", False: "FAILS", None: "not decided"}
     help=f"For each dimension; then its bounds are given. Default: {TIME_LIMIT:g}.",
 )
 @click.option("--field", metavar="Q", help="Also give the spanning degree over the field of this order.")
+@form_option
 @workers_option
 @click.option("-o", "--output", metavar="CERT", help="Also write one certificate of all that has a proof.")
 @force_option
@@ -43,6 +44,7 @@ def command(
     list_size: int | None,
     time_limit: float,
     field: str | None,
+    form: str | None,
     workers: int | None,
     output: str | None,
     force: bool,
@@ -55,7 +57,9 @@ def command(
     require_output(output, "certificate", force, source.path)
     H, summary = read_either(source)
     certified = output is not None
-    found = profile(H, list_size, time_limit=time_limit, field=field, certificate=certified, workers=workers)
+    found = profile(
+        H, list_size, time_limit=time_limit, field=field, certificate=certified, form=form, workers=workers
+    )
     print_notes(*found.notes)
     fields = [("Read", summary), *found.fields()]
     if output is not None and found.certificate is not None:
