@@ -23,10 +23,17 @@ with atheris.instrument_imports(include=["checker"]):
 
 from tests.fuzzing.edits import edited
 from tests.fuzzing.judge import judged
-from tests.fuzzing.seeds import core_certificate, further_certificate, one_claim_each, space_certificate
+from tests.fuzzing.seeds import (
+    core_certificate,
+    further_certificate,
+    one_claim_each,
+    sets_certificate,
+    space_certificate,
+)
 
 ROOT = Path(__file__).parent.parent
 LONGEST = 6000  # bytes, which keeps a class within the reach of brute force
+SEEDS = {core_certificate: 2, further_certificate: 2, sets_certificate: 1, space_certificate: 1}  # how often
 
 
 class Campaign:
@@ -42,7 +49,7 @@ class Campaign:
         rng = random.Random(seed)
         if not self.valid or rng.random() < 0.02:
             field = rng.choice(["Q", "Q", "Q", 5, 7, 8, 9])
-            make = rng.choices([core_certificate, further_certificate, space_certificate], [2, 2, 1])[0]
+            make = rng.choices(list(SEEDS), list(SEEDS.values()))[0]
             fresh = core_certificate(rng, field) if make is core_certificate else make(rng)
             self.valid += (json.dumps(file).encode() for file in one_claim_each(json.loads(fresh)) * 5)
         if rng.random() < 0.7:
@@ -55,7 +62,8 @@ class Campaign:
             self.seen.add(hash(data))
             self.verdicts[verdict.status] += 1
             if verdict:
-                self.kinds.update(claim["kind"] for claim in verdict.claims)
+                about = verdict.class_kind or "labels"
+                self.kinds.update(f"{about}: {claim['kind']}" for claim in verdict.claims)
                 if (verdict.hypotheses.m or 0) <= 24 and random.random() < 0.5:
                     self.valid.append(data)
         if time.process_time() > self.seconds:

@@ -25,6 +25,10 @@ OPERATORS = [
     if name in OTHERS.split() or name.partition("_")[2] in SWAPS.split()
 ]
 
+# A price of work only moves the point at which the answer is UNDECIDED, `room` is the size of a cache,
+# and `strict` only adds an assertion.
+UNMUTATED = re.compile(r"(\w+\.)*work\.spend\(|(self\.)?(price|cost|room) = |strict=True")
+
 
 @dataclass(frozen=True)
 class Mutant:
@@ -70,12 +74,16 @@ def compiles(source: str) -> bool:
 
 
 def is_exempt(node: Any) -> bool:
-    """Types are never run, and a price of work only moves the point at which the answer is UNDECIDED."""
+    """Types are never run, and the size of a cache changes no result. Nor does what is UNMUTATED."""
     while node.parent is not None:
         previous = node.get_previous_sibling()
-        annotated = previous == "->" or (previous == ":" and node.parent.type in ("tfpdef", "annassign"))
-        priced = node.type == "simple_stmt" and re.match(r"(\w+\.)?work\.spend\(", node.get_code(False))
-        if annotated or priced:
+        if previous == "->" or (previous == ":" and node.parent.type in ("tfpdef", "annassign")):
+            return True
+        if node.type == "classdef" and node.children[3].get_code(False) == "Protocol":
+            return True
+        if node.type == "trailer" and previous.get_code(False) == "lru_cache":
+            return True
+        if node.type in ("simple_stmt", "argument") and UNMUTATED.match(node.get_code(False)):
             return True
         node = node.parent
     return False

@@ -35,7 +35,8 @@ FURTHER = [
 DECIDING = [*CORE, *FURTHER]
 EQUIVALENT = Path(__file__).with_name("equivalent_mutants.txt")
 # These read the files or start processes, and so cannot see a mutant, or are too slow for what they add.
-LEFT_OUT = ["test_processes.py", "test_real_use.py", "test_soundness.py"]
+LEFT_OUT = ["test_processes.py", "test_real_use.py", "test_soundness.py", "test_fuzzing.py"]
+SELECTED = "not z3"  # a second opinion decides nothing
 MEMORY = 2**32
 
 
@@ -56,19 +57,26 @@ def reload(code: dict[str, CodeType]) -> None:
                     user[key] = names[key]
 
 
+def shared_integers(count: int) -> memoryview:
+    """Zeros, which a forked process can change for its parent too."""
+    return memoryview(mmap.mmap(-1, 8 * count)).cast("q")
+
+
 class Campaign:
     """A pytest plugin that takes over the running of the collected tests."""
 
-    def __init__(self, paths: list[Path], skipped: set[str]) -> None:
-        self.paths, self.skipped, self.mutating = paths, skipped, False
-        self.seconds: list[float] = []
+    def __init__(self, mutants: dict[Path, list[Mutant]], skipped: set[str]) -> None:
+        self.mutants, self.skipped, self.mutating = mutants, skipped, False
         self.kills: Counter[tuple[object, ...]] = Counter()
         self.survivors: Counter[str] = Counter()
-        self.running = memoryview(mmap.mmap(-1, 8)).cast("q")  # shared with the forked process
+        self.running = shared_integers(1)
         sources = {module_name(path): path.read_text("utf-8") for path in DECIDING}
         imports = {name: findall(r"^from (checker\.\S*)", text, MULTILINE) for name, text in sources.items()}
         order = [name for name in TopologicalSorter(imports).static_order() if name in sources]
         self.code = {name: compile(sources[name], name, "exec") for name in order}
+        self.needs: dict[str, set[str]] = {}  # each module, and all that it imports by any chain
+        for name in order:
+            self.needs[name] = {name}.union(*(self.needs.get(other, ()) for other in imports[name]))
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_runtest_makereport(self, call: pytest.CallInfo[None]) -> None:
@@ -77,29 +85,25 @@ class Campaign:
 
     def pytest_runtestloop(self, session: pytest.Session) -> bool:
         self.tests = session.items
-        reached = self.measure()
-        if session.testsfailed or not self.survives(CORE[0], CORE[0].read_text("utf-8"), self.everything()):
-            pytest.exit("the tests fail without a mutant", 1)
+        reached = self.trace()
         gc.freeze()  # or each forked process would copy the heap, in looking through it
-        for path in self.paths:
+        # A run without a mutant shows that reloading does no harm, and times the tests with warm caches.
+        self.microseconds = shared_integers(len(self.tests))
+        if session.testsfailed or not self.survives(self.code, self.everything(), timing=True):
+            pytest.exit("the tests fail without a mutant", 1)
+        for path, mutants in self.mutants.items():
             lines = reached.contexts_by_lineno(str(path.resolve()))
-            outcomes = Counter(
-                self.attempt(path, each, lines.get(each.line, [])) for each in mutants_of(path)
-            )
+            outcomes = Counter(self.attempt(path, each, lines.get(each.line, [])) for each in mutants)
             print(f"\n{path}: {outcomes.total()} mutants, {dict(outcomes)}", end="", flush=True)
         return True
 
-    def measure(self) -> Any:
-        """Which tests reach which line, and how long each takes once its caches are warm."""
-        for test in self.tests:
-            runtestprotocol(test)
-        tracer = coverage.Coverage(data_file=None, include=list(map(str, DECIDING)))
+    def trace(self) -> Any:
+        """Which tests reach which line."""
+        tracer = coverage.Coverage(data_file=None, include=list(map(str, self.mutants)))
         with tracer.collect():
             for i, test in enumerate(self.tests):
                 tracer.switch_context(str(i))
-                start = time.process_time()
-                runtestprotocol(test, log=False)
-                self.seconds.append(time.process_time() - start)
+                runtestprotocol(test)
         return tracer.get_data()
 
     def everything(self) -> list[int]:
@@ -107,18 +111,24 @@ class Campaign:
 
     def attempt(self, path: Path, mutant: Mutant, reaching: list[str]) -> str:
         def cost(i: int) -> float:
-            return self.seconds[i] / (1 + 5 * self.kills[i, path] + 100 * self.kills[i, path, mutant.line])
+            promise = 1 + 5 * self.kills[i, path] + 100 * self.kills[i, path, mutant.line]
+            return self.microseconds[i] / promise
 
         tests = sorted([int(i) for i in reaching if i] or self.everything(), key=cost)
-        if mutant.name in self.skipped or self.survives(path, mutant.source, tests):
+        if mutant.name in self.skipped or self.survives(self.code_with(path, mutant), tests):
             self.survivors[mutant.name] += 1
             print(f"\n  survived: {mutant.name}", end="", flush=True)  # a run that is cut short still tells
             return "survived"
         self.kills.update([(self.running[0], path), (self.running[0], path, mutant.line)])
         return "timed out" if self.timed_out else "killed"
 
-    def survives(self, path: Path, source: str, tests: list[int]) -> bool:
-        code = self.code | {module_name(path): compile(source, path, "exec")}
+    def code_with(self, path: Path, mutant: Mutant) -> dict[str, CodeType]:
+        """The mutated module, and then those that depend on it."""
+        changed = module_name(path)
+        code = self.code | {changed: compile(mutant.source, path, "exec")}
+        return {name: module for name, module in code.items() if changed in self.needs[name]}
+
+    def survives(self, code: dict[str, CodeType], tests: list[int], timing: bool = False) -> bool:
         if child := os.fork():
             status = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
             self.timed_out = status == -signal.SIGPROF
@@ -128,9 +138,12 @@ class Campaign:
             resource.setrlimit(resource.RLIMIT_AS, (MEMORY, MEMORY))
             signal.setitimer(signal.ITIMER_PROF, 2)
             reload(code)
-            for self.running[0] in tests:
-                signal.setitimer(signal.ITIMER_PROF, 2 + 10 * self.seconds[self.running[0]])
-                runtestprotocol(self.tests[self.running[0]], log=False)
+            for i in tests:
+                self.running[0], start = i, time.thread_time_ns()
+                signal.setitimer(signal.ITIMER_PROF, 0 if timing else 1 + 10 * self.microseconds[i] / 1e6)
+                runtestprotocol(self.tests[i], log=False)
+                if timing:
+                    self.microseconds[i] = (time.thread_time_ns() - start) // 1000
             os._exit(0)
         finally:
             os._exit(1)
@@ -146,10 +159,12 @@ def main() -> int:
     prefixes = tuple(f"{path.as_posix()}: " for path in arguments.paths)
     listed = Counter(line for line in EQUIVALENT.read_text("utf-8").splitlines() if line.startswith(prefixes))
     # A name that several mutants share is run in any case, since only some of them may be equivalent.
-    names = Counter(mutant.name for path in arguments.paths for mutant in mutants_of(path))
+    mutants = {path: list(mutants_of(path)) for path in arguments.paths}
+    names = Counter(mutant.name for each in mutants.values() for mutant in each)
     skipped = {name for name in listed if arguments.skip_listed and listed[name] == names[name]}
-    campaign = Campaign(arguments.paths, skipped)
-    options = ["-qs", "-p", "no:cacheprovider", *(f"--ignore-glob=*/{name}" for name in LEFT_OUT)]
+    campaign = Campaign(mutants, skipped)
+    ignored = [f"--ignore-glob=*/{name}" for name in LEFT_OUT]
+    options = ["-qs", "-p", "no:cacheprovider", "-k", SELECTED, *ignored]
     if status := pytest.main([*options, "tests/checker/core", "tests/checker/claims"], plugins=[campaign]):
         return status
     for name in (campaign.survivors - listed).elements():
