@@ -258,5 +258,8 @@ def test_the_example_of_the_manual():
 def test_the_frozen_files_pass_and_are_never_regenerated():
     """They stand for what users have published. If this fails, restore them; do not change the digest."""
     paths = sorted((ROOT / "tests" / "gate" / "frozen-sets").glob("*.json"))
-    assert sha256(b"".join(path.read_bytes() for path in paths)).hexdigest() == "39ddc120124b56636f89b46d43bdea752579707e005522440d0512dbddfed64a"
+    assert (
+        sha256(b"".join(path.read_bytes() for path in paths)).hexdigest()
+        == "39ddc120124b56636f89b46d43bdea752579707e005522440d0512dbddfed64a"
+    )
     assert main([str(paths[0].parent)]) == 0
