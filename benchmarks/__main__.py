@@ -2,26 +2,25 @@
 
 import re
 import tempfile
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 
 import click
 
-from benchmarks import comparisons, finding, targets
+from benchmarks import comparisons, finding
 from benchmarks.measuring import machine
+from benchmarks.timings import TIMINGS
 
 DOCS = Path(__file__).parent.parent / "docs"
-TARGETS: list[Callable[[Path], Iterator[targets.Row]]] = [*targets.TARGETS, finding.largest_classes]
-NAMES = [*(target.__name__ for target in TARGETS), "baselines", "cp-sat"]
+NAMES = [*(timing.__name__ for timing in TIMINGS), "baselines", "cp-sat"]
 
 
 def _report(names: tuple[str, ...], picture: Path) -> Iterator[str]:
-    yield from (f"Measured on {machine()}.", "", "| Work | Target | Measured | |", "|---|--:|--:|---|")
-    for target in TARGETS:
-        if target.__name__ in names:
+    yield from (f"Measured on {machine()}.", "", "| Work | Measured |", "|---|--:|")
+    for timing in TIMINGS:
+        if timing.__name__ in names:
             with tempfile.TemporaryDirectory() as folder:
-                for *cells, met in target(Path(folder)):
-                    yield f"| {' | '.join(cells)} | {'' if met is None else 'met' if met else '**missed**'} |"
+                yield from (f"| {work} | {measured} |" for work, measured in timing(Path(folder)))
     if "baselines" in names:
         compared = [comparisons.dimensions(), comparisons.polynomials()]
         comparisons.plot(compared, picture)

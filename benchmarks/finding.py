@@ -1,12 +1,11 @@
-"""`certify find` against its targets, and beside OR-Tools CP-SAT, which gives no proof."""
+"""`certify find` beside OR-Tools CP-SAT, which gives no proof."""
 
 import sys
 import time
 from collections.abc import Iterator
 from itertools import combinations, product
-from pathlib import Path
 
-from benchmarks.measuring import process, spelled
+from benchmarks.measuring import spelled
 from certify.dimensions.workers import cores
 from certify.workflows.find import find
 
@@ -21,15 +20,6 @@ LARGEST = {
     (3, 4, 1): 14,
     (3, 5, 1): 20,
 }
-
-
-def largest_classes(folder: Path) -> Iterator[tuple[str, str, str, bool]]:
-    """Rows for the table of targets. The command checks its certificate before it writes it."""
-    for k, target in (4, 5), (5, 60):
-        question = "-n", 3, "-k", k, "--at-most", "natarajan=1", "--largest"
-        run = process("certify", "find", *question, "-o", folder / "largest.json", repeat=False)
-        work = f"The largest class in [{k}]^3 of Natarajan dimension 1, proved and checked"
-        yield work, f"{target} s", spelled(run.seconds), run.seconds < target
 
 
 def cp_sat(n: int, k: int, d: int) -> tuple[int, int]:
@@ -78,8 +68,3 @@ def against_cp_sat() -> Iterator[str]:
         still_open = f"{lower} to {upper} rows after {spelled(theirs)}" + f" (over {ratio})" * (theirs > ours)
         other = f"{spelled(theirs)} ({ratio})" if lower == upper else still_open
         yield f"| {n}, {k}, {d} | {rows} | {spelled(ours)} | {other} |"
-
-
-if __name__ == "__main__":
-    for line in against_cp_sat():
-        print(line, flush=True)

@@ -1,9 +1,11 @@
-"""The project's targets. Each function yields rows (work, target, measured, whether it is met)."""
+"""The timings of whole jobs. Each function yields rows: the work, and what it took."""
 
 import json
 import os
 import sys
+import time
 from collections.abc import Iterator
+from itertools import combinations
 from pathlib import Path
 from typing import Any
 
@@ -11,12 +13,13 @@ import numpy as np
 
 from benchmarks import baselines
 from benchmarks.measuring import Run, call, process, spelled
-from certify import families
+from certify import dimension, families
 from checker.installed import VARIABLE
 from checker.verified import find_program
 
-Row = tuple[str, str, str, bool | None]
+Row = tuple[str, str]
 BY_LEAN, NOT_BUILT = "… checked by the verified program", "skipped: run `make lean`"
+NO_DATA = "skipped: not under SAUERCERT_DATA"
 
 # Coudert, Csikós, Ducoffe and Viennot, "Practical Computation of Graph VC-Dimension", arXiv 2405.07588.
 PUBLISHED = {
@@ -48,18 +51,18 @@ def _prove_and_check(source: Path, folder: Path, **expected: Any) -> tuple[Run, 
     return proved, process("certify-check", path), path
 
 
-def _within(work: str, run: Run, seconds: float, gigabytes: float | None = None) -> Row:
-    if gigabytes is None:
-        return work, f"{seconds} s", spelled(run.seconds), run.seconds < seconds
-    met = run.seconds < seconds and run.gigabytes < gigabytes
-    return work, f"{seconds} s, {gigabytes} GB", f"{spelled(run.seconds)}, {run.gigabytes:.2g} GB", met
+def _with_memory(run: Run) -> str:
+    return f"{spelled(run.seconds)}, {run.gigabytes:.2g} GB"
 
 
-def _against(work: str, run: Run | None, other: Run | None, name: str, most: float) -> Row:
+def _against(run: Run | None, other: Run | None, name: str) -> str:
     if run is None or other is None:
-        return work, f"{most} × {name}", NOT_BUILT, None
-    ratio = run.seconds / other.seconds
-    return work, f"{most} × {name}", f"{spelled(run.seconds)} ({ratio:.2g}×)", ratio <= most
+        return NOT_BUILT
+    return f"{spelled(run.seconds)} ({run.seconds / other.seconds:.2g} × {name})"
+
+
+def _total(runs: list[Run]) -> Run:
+    return Run(sum(run.seconds for run in runs), None, max(run.gigabytes for run in runs))
 
 
 def _program() -> Path | None:
@@ -82,19 +85,18 @@ def random_table(folder: Path) -> Iterator[Row]:
         sys.exit(f"the searches disagree: {plain}, {compiled}")
     command = "certify", "dimension", source, "--json"
     whole = _expect(process(*command), upper=plain.answer)
-    yield "Random 1,000 × 40 table over 4 labels: the plain search", "", spelled(plain.seconds), None
-    for work, run, least in [("the compiled search", compiled, 40), ("`certify dimension`", whole, 15)]:
-        ratio = plain.seconds / run.seconds
-        yield f"… {work}", f"{least}× faster", f"{spelled(run.seconds)} ({ratio:.0f}×)", ratio >= least
+    yield "Random 1,000 × 40 table over 4 labels: the plain search", spelled(plain.seconds)
+    for work, run in [("the compiled search", compiled), ("`certify dimension`", whole)]:
+        yield f"… {work}", f"{spelled(run.seconds)} ({plain.seconds / run.seconds:.0f} × faster)"
     cold = process(*command, repeat=False, NUMBA_CACHE_DIR=str(folder / "empty"))
-    yield "… the first time, compiling included", "", spelled(cold.seconds), None
+    yield "… the first time, compiling included", spelled(cold.seconds)
     _, checked, path = _prove_and_check(source, folder, upper=plain.answer)
-    yield "… its certificate, under the default budget, checked", "", spelled(checked.seconds), None
-    yield _against(BY_LEAN, _by_lean(path), whole, "`certify dimension`", 2)
+    yield "… its certificate, under the default budget, checked", spelled(checked.seconds)
+    yield BY_LEAN, _against(_by_lean(path), whole, "`dimension`")
     proved = None
     if program := _program():
         proved = process("certify", "prove", source, "-o", path, repeat=True, **{VARIABLE: str(program)})
-    yield _against("… `certify prove`, with that program installed", proved, whole, "`certify dimension`", 4)
+    yield "… proved, with that program installed", _against(proved, whole, "`dimension`")
 
 
 def growth(folder: Path) -> Iterator[Row]:
@@ -103,67 +105,84 @@ def growth(folder: Path) -> Iterator[Row]:
         process("certify", "prove", _made(folder, f"random -m {rows} -n 8 -k 4"), "-o", path, repeat=False)
         runs.append(_by_lean(path))
     work = "Random 20,000 × 8 table over 4 labels, checked by the verified program"
-    yield _against(work, runs[1], runs[0], "2,000 rows", 12)
+    yield work, _against(runs[1], runs[0], "2,000 rows")
+
+
+def tiny_classes(_: Path) -> Iterator[Row]:
+    """As in a test of a conjecture: a loop over lists of rows, in one process."""
+    classes = list(combinations(families.extremal(3, 3, 1, 2), 5))[::5]
+    for kind in "ds", "natarajan", "exponential", "graph":
+        dimension(classes[0], kind=kind)
+        start = time.perf_counter()
+        for rows in classes:
+            dimension(rows, kind=kind)
+        each = (time.perf_counter() - start) / len(classes)
+        work = "`certify.dimension` on five rows in [3]^3, for each call: " if kind == "ds" else "… "
+        yield f"{work}`{kind}`", f"{each * 1000:.2g} ms"
 
 
 def graphs(folder: Path) -> Iterator[Row]:
     if not all(_data(f"graphs/{name}") for name in PUBLISHED):
-        yield "Seven graphs", "67 s, 2 GB", "skipped: not under SAUERCERT_DATA", None
+        yield "Seven graphs", NO_DATA
         return
-    runs = {}
+    program, path = _program(), folder / "certificate.json"
+    found, certified, sizes = [], [], []
     for name, d in PUBLISHED.items():
-        run = process("certify", "dimension", _data(f"graphs/{name}"), "--input-format", "edges", "--json")
-        runs[name] = _expect(run, lower=d, upper=d)
-    total = Run(sum(run.seconds for run in runs.values()), None, max(run.gigabytes for run in runs.values()))
-    yield _within("The VC dimensions of seven graphs, each as published", total, 67, 2)
-    for name, run in runs.items():
-        yield f"… {Path(name).stem}, dimension {PUBLISHED[name]}", "", spelled(run.seconds), None
+        command = "certify", "dimension", _data(f"graphs/{name}"), "--input-format", "edges"
+        found.append(_expect(process(*command, "--json"), lower=d, upper=d))
+        if program:
+            run = process(*command, "-o", path, repeat=False, **{VARIABLE: str(program)})
+            if "checked by the verified program" not in run.answer:
+                sys.exit(f"the verified program did not confirm {name}: {run.answer}")
+            certified.append(run)
+            sizes.append(path.stat().st_size)
+    yield "The VC dimensions of seven graphs, each as published", _with_memory(_total(found))
+    for (name, d), run in zip(PUBLISHED.items(), found, strict=True):
+        yield f"… {Path(name).stem}, dimension {d}", spelled(run.seconds)
+    work = "… all seven with a certificate, checked by the verified program"
+    yield work, _with_memory(_total(certified)) if program else NOT_BUILT
+    yield "… size of the largest certificate", f"{max(sizes) / 1e6:.1f} MB" if program else NOT_BUILT
 
 
 def example_1(folder: Path) -> Iterator[Row]:
     source = _made(folder, "extremal -n 30 -k 4 -d 3 --shuffle-labels 0")
     proved, checked, path = _prove_and_check(source, folder, rows=113_626, upper=3)
-    yield _within("Example 1, n = 30 (113,626 rows): all three claims proved", proved, 15)
-    yield _within("… checked", checked, 7)
-    yield _against(BY_LEAN, _by_lean(path), checked, "the Python checker", 0.5)
+    yield "Example 1, n = 30 (113,626 rows): all three claims proved", spelled(proved.seconds)
+    yield "… checked", spelled(checked.seconds)
+    yield BY_LEAN, _against(_by_lean(path), checked, "Python")
 
 
 def million_rows(folder: Path) -> Iterator[Row]:
     source = _made(folder, "extremal -n 60 -k 4 -d 3 --shuffle-labels 0")
     proved, checked, _ = _prove_and_check(source, folder, rows=940_051, lower=3)
-    yield _within("Example 1, n = 60 (940,051 rows): `sauer` and `ds-at-least` proved", proved, 240, 6)
-    yield _within("… checked", checked, 120, 6)
+    yield "Example 1, n = 60 (940,051 rows): `sauer` and `ds-at-least` proved", _with_memory(proved)
+    yield "… checked", _with_memory(checked)
 
 
 def warmuth(folder: Path) -> Iterator[Row]:
     proved, checked, path = _prove_and_check(_made(folder, "warmuth --power 4"), folder, upper=8)
-    yield _within("Warmuth's class to the fourth power (10,000 rows): proved", proved, 10)
-    yield "… checked", "", spelled(checked.seconds), None
-    yield _against(BY_LEAN, _by_lean(path), checked, "the Python checker", 0.5)
-    yield (
-        "… size of the certificate",
-        "5 MB",
-        f"{path.stat().st_size / 1e6:.1f} MB",
-        path.stat().st_size < 5e6,
-    )
+    yield "Warmuth's class to the fourth power (10,000 rows): proved", spelled(proved.seconds)
+    yield "… checked", spelled(checked.seconds)
+    yield BY_LEAN, _against(_by_lean(path), checked, "Python")
+    yield "… size of the certificate", f"{path.stat().st_size / 1e6:.1f} MB"
     proved, checked, _ = _prove_and_check(_made(folder, "warmuth"), folder, upper=2)
-    yield _within("Warmuth's class (10 rows): proved", proved, 0.5)
-    yield _within("… checked", checked, 0.5)
+    yield "Warmuth's class (10 rows): proved", spelled(proved.seconds)
+    yield "… checked", spelled(checked.seconds)
 
 
 def mushroom(folder: Path) -> Iterator[Row]:
     if (source := _data("tables/agaricus-lepiota.data")) is None:
-        yield "The mushroom table", "10 s", "skipped: not under SAUERCERT_DATA", None
+        yield "The mushroom table", NO_DATA
         return
     proved, checked, path = _prove_and_check(source, folder, rows=8124, upper=9)
-    yield _within("The UCI mushroom table (8,124 × 23): proved", proved, 10)
-    yield "… checked", "", spelled(checked.seconds), None
-    yield _within(BY_LEAN, run, 10) if (run := _by_lean(path)) else (BY_LEAN, "", NOT_BUILT, None)
+    yield "The UCI mushroom table (8,124 × 23): proved", spelled(proved.seconds)
+    yield "… checked", spelled(checked.seconds)
+    yield BY_LEAN, _against(_by_lean(path), checked, "Python")
     cold = process(
         "certify", "prove", source, "-o", path, repeat=False, NUMBA_CACHE_DIR=str(folder / "empty")
     )
-    yield _within("… proved with nothing compiled yet", cold, 10)
-    yield _within("… oriented, with a certificate", process("certify", "orient", source, "-o", path), 30)
+    yield "… proved with nothing compiled yet", spelled(cold.seconds)
+    yield "… oriented, with a certificate", spelled(process("certify", "orient", source, "-o", path).seconds)
 
 
 def other_kinds(folder: Path) -> Iterator[Row]:
@@ -171,13 +190,13 @@ def other_kinds(folder: Path) -> Iterator[Row]:
     for name, flags in tables.items():
         work = f"UCI {name}: the slowest of the other three dimensions, certified"
         if (source := _data(f"tables/{name}.data")) is None:
-            yield work, "", "skipped: not under SAUERCERT_DATA", None
+            yield work, NO_DATA
             continue
         arguments = "dimension", source, *flags, "-o", folder / "certificate.json", "--kind"
         seconds = max(
             process("certify", *arguments, k).seconds for k in ("natarajan", "exponential", "graph")
         )
-        yield work, "", spelled(seconds), None
+        yield work, spelled(seconds)
 
 
 def learning(folder: Path) -> Iterator[Row]:
@@ -193,19 +212,30 @@ def learning(folder: Path) -> Iterator[Row]:
     ]:
         np.save(source, table)
         sample.write_text("point,label\n" + "".join(f"{j},{table[0, j]}\n" for j in range(200)))
-        yield _within(work, process("certify", "learn", source, "--sample", sample), 30)
+        yield work, spelled(process("certify", "learn", source, "--sample", sample).seconds)
 
 
 def orientation(folder: Path) -> Iterator[Row]:
     steps, names = np.arange(200_000), np.random.RandomState(0).permutation(100_001)
     np.save(source := folder / "path.npy", names[np.stack((steps // 2, (steps + 1) // 2), axis=1)])
     run = process("certify", "orient", source, "--input-format", "npy")
-    yield _within("`certify orient`, a path of 200,000 rows in scattered order", run, 10)
+    yield "`certify orient`, a path of 200,000 rows in scattered order", spelled(run.seconds)
 
 
-TARGETS = [
+def all_classes(folder: Path) -> Iterator[Row]:
+    for k, rows in (4, 14), (5, 20):
+        question = "-n", 3, "-k", k, "--at-most", "natarajan=1", "--largest", "--json"
+        run = _expect(process("certify", "find", *question, "-o", folder / "largest.json"), upper=rows)
+        work = f"The largest class in [{k}]^3 of Natarajan dimension 1, proved and checked"
+        yield work, spelled(run.seconds)
+    run = _expect(process("certify", "census", "-n", 4, "-k", 3, "-d", 1, "--json"), count=632)
+    yield "The census of [3]^4 for d = 1: 632 classes, each proved and checked", spelled(run.seconds)
+
+
+TIMINGS = [
     random_table,
     growth,
+    tiny_classes,
     graphs,
     example_1,
     million_rows,
@@ -214,4 +244,5 @@ TARGETS = [
     other_kinds,
     learning,
     orientation,
+    all_classes,
 ]
