@@ -4,10 +4,17 @@ import json
 import re
 from hashlib import sha256
 
+import pytest
+
 from certify.workflows.recipes import read_recipes
 from tests.conftest import ROOT
 
 STORED, FROZEN = ROOT / "certificates", ROOT / "tests" / "gate" / "frozen"
+DIGESTS = {
+    "frozen": "c0c6c0c990d1781e168f54902ef6d115b36e5b8535e7a203d56da15b5b389def",
+    "frozen-sets": "39ddc120124b56636f89b46d43bdea752579707e005522440d0512dbddfed64a",
+    "frozen-spaces": "9a4b82f1395ecc8eab3c4454aa8af9f1c98d44123b0416598ca5d3a609da0ff0",
+}
 
 
 def test_the_gate_passes_and_the_index_lists_every_file(check):
@@ -28,14 +35,15 @@ def test_the_stored_proofs_reach_sums_over_each_kind_of_field():
     assert {claim["list_size"] for claim in sauer} >= {1, 2, 3}
 
 
-def test_the_frozen_files_still_pass(check, certify):
-    assert check(FROZEN)[0] == 0
+@pytest.mark.parametrize("folder", DIGESTS)
+def test_the_frozen_files_pass_and_are_never_regenerated(check, folder):
+    """They stand for what users have published. If this fails, restore them; do not change the digest."""
+    paths = sorted(FROZEN.with_name(folder).glob("*.json"))
+    assert sha256(b"".join(path.read_bytes() for path in paths)).hexdigest() == DIGESTS[folder]
+    assert check(FROZEN.with_name(folder))[0] == 0
+
+
+def test_the_frozen_recipes_still_run(certify):
     assert (
         certify("rebuild", FROZEN, "warmuth.json", "lists-ds.json", "density.json", "--check").exit_code == 0
     )
-
-
-def test_the_frozen_files_are_never_regenerated():
-    """They stand for what users have published. If this fails, restore them; do not change the digest."""
-    digest = sha256(b"".join(path.read_bytes() for path in sorted(FROZEN.glob("*.json"))))
-    assert digest.hexdigest() == "c0c6c0c990d1781e168f54902ef6d115b36e5b8535e7a203d56da15b5b389def"
