@@ -102,9 +102,9 @@ def dimension(
     if form == "sets" and kind != "ds":
         raise InputError(f"a certificate that holds sets has the kind ds, not {kind}")
     plain = not certificate and (budget, time_limit, workers, scheduler) == (None, None, None, None)
-    if plain and kind in tiny.KINDS and isinstance(H, HypothesisClass) and tiny.is_tiny(H):
-        points, cube = tiny.largest_shattered(H, list_size, kind)
-        return Dimension(kind, list_size, len(points), len(points), points, None, cube, None, None, name, H)
+    if plain and isinstance(H, HypothesisClass) and tiny.is_tiny(H):
+        points, cube, pivot = tiny.largest_shattered(H, list_size, kind)
+        return Dimension(kind, list_size, len(points), len(points), points, None, cube, pivot, None, name, H)
     held = _held(H, kind, as_sets) if certificate else None
     make: RuleMaker = SetsRule if isinstance(held, SetFamily) else rules[kind]
     rule = make(H if held is None else held, list_size)

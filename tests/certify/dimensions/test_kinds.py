@@ -55,6 +55,15 @@ def test_the_witness_is_shattered_whether_or_not_the_class_is_too_small_to_searc
     found = dimension(H, ell, kind="natarajan", **options)
     assert [len(set(side)) for side in found.cube] == [ell + 1] * natarajan_dimension(rows, ell)
     assert set(product(*found.cube)) <= projection(rows, found.coordinates)
+    found = dimension(H, ell, kind="graph", **options)
+    assert found.lower == found.upper == graph_dimension(as_lists(rows), repeats=False)
+    assert shattered_around(as_lists(rows), found.coordinates, found.pivot)
+
+
+@pytest.mark.parametrize("top", [127, 128, 255, 256])
+def test_a_tiny_class_with_large_labels(top):
+    H = HypothesisClass.from_labels([[0, 0], [0, top], [top, 0], [top, top]], top + 1)
+    assert [dimension(H, kind=kind).lower for kind in ["ds", *KINDS]] == [2] * 4
 
 
 @settings(max_examples=100)
