@@ -27,7 +27,7 @@ OPERATORS = [
 
 # A price of work only moves the point at which the answer is UNDECIDED, `room` is the size of a cache,
 # and `strict` only adds an assertion.
-UNMUTATED = re.compile(r"(\w+\.)*work\.spend\(|(self\.)?(price|cost|room) = |strict=True")
+UNMUTATED = re.compile(r"(\w+\.)*work\.spend\(|(self\.)?(price|cost|room|BITS_PER_UNIT) = |strict=True")
 
 
 @dataclass(frozen=True)

@@ -145,7 +145,7 @@ def _settled(kind: Kind, table: Table, first: Cells, body: Sequence[Cells], opti
     if ROW_NAMES.fullmatch(first[0]):
         advice["drop"] = first[0]
     if options.input_format is None and all(list(row) == in_order(set(row)) for row in (first, *body)):
-        advice["input_format"] = "sets" if len(first) > 1 else "strings"
+        advice["input_format"] = {1: "strings", 2: ["edges", "sets"]}.get(len(first), "sets")
     if table.unit != "row" and _gives_sizes(first, body, len(table.codes) - 1):
         doubt = f"{_top(table)} could be sizes, a header or a row"
         raise unclear(doubt, skip=int(table.row_numbers[0]), **advice)
@@ -168,7 +168,7 @@ def _require_names_unused(table: Table, first: Cells, options: ReadOptions) -> N
     for u in again.any(axis=1).nonzero()[0]:
         other = f"{table.unit} {table.row_numbers[u + 1]}"
         if again[u].all():
-            raise unclear(f"{other} repeats the header, unless both are rows", header=False)
+            raise unclear(f"{other} repeats the header; delete it, or if both are rows", header=False)
         if options.header is None:
             raise unclear(f"{_top(table)} could be a header, or a row like {other}", header=EITHER)
 

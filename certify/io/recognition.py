@@ -89,6 +89,8 @@ def _unnamed_text(file: File) -> str:
     start = file.text.lstrip()[: 2**20]
     if file.options.input_format is None and all(map(_is_graph6, start.split() or [""])):
         raise unclear("the lines could be graphs or strings", input_format=["graph6", "strings"])
+    if file.options.input_format is None and re.match(r"([^\s{]+ [^\s{]+ \{('.*)?\}(\n|$)){2}", start):
+        raise unclear("the lines could be NetworkX's edges, or rows", input_format=["edges", "csv"])
     # A table of lists, such as [0,1],[2], opens with a bracket too.
     is_json = re.match(r'\{\s*("|$)|\[(?![^\[\]\n]*\][,;\t ]+[^\s,])', start)
     return "json" if is_json and not file.options.skip else "csv"

@@ -14,6 +14,7 @@ from certify.structure.labelling import symmetries
 from certify.support.display import Displayed, Fields
 from certify.support.errors import InputError, NotVerifiedError
 from certify.support.output import OutputExistsError, StrPath, require_writable
+from certify.support.options import option
 from certify.support.parameters import require_count
 from certify.support.progress import progress
 from certify.support.text import counted
@@ -150,5 +151,5 @@ def _census_files(directory: StrPath) -> list[Path]:
 
 
 def _another_census(path: Path) -> OutputExistsError:
-    advice = "choose another folder, or pass force=True (--force at the command line) to remove that census"
+    advice = f"choose another folder, or give {option('force', True)} to remove that census"
     return OutputExistsError(EEXIST, f"the file is of another census; {advice}", str(path))

@@ -52,6 +52,7 @@ def workbook(rows, **cells):
         (lines([f"v{j + 6}" for j in sorted(block)] for block in FANO), SETS, (7, 7)),
         (lines(random.Random(u).sample(range(20), 6) for u in range(40)), SETS, (40, 20)),
         ("Source,Target,Weight\n2,1,5\n2,3,5\n", {"input_format": "edges"}, (3, 3)),
+        ("0 1 {}\n1 2 {'weight': 4}\n", {"input_format": "edges"}, (3, 3)),
         (lines((u, u + 1, 1) for u in range(1, 12)), {"input_format": "edges"}, (12, 12)),
         ("animal,p,q\nfrog,0,1\nfrog,1,1\nowl,0,0\ncod,1,0\nant,1,1\n", {"drop": "animal"}, (4, 2)),
         ("p,q,seed\n0,1,42\n1,1,7\n0,0,123\n", {"drop": "seed"}, (3, 2)),

@@ -215,6 +215,9 @@ def test_the_limits(monkeypatch):
     monkeypatch.setattr(sparse_cells, "ROW_SET_BITS", 11 * len(sets) // 2)
     undecided(file, f"the bits of the row sets of one case, which is {11 * len(sets) // 2:,}")
     wide = sparse_cells.BitCells([(1, 1)] * 4, {0: 1}, len(sets), Work(10**9))
+    monkeypatch.setattr(sparse_cells, "ROW_SET_BITS", 8 * len(sets))
+    assert len(wide.divided(0).cells) == 8
+    monkeypatch.setattr(sparse_cells, "ROW_SET_BITS", 8 * len(sets) - 1)
     with pytest.raises(Undecided, match="the bits of the cells in one case"):
         wide.divided(0)
 
