@@ -65,7 +65,7 @@ class ERMLearner(_NoisyLearner):
     >>> learner.predict(), learner.mistakes_
     ([[0], [0], [1]], 100)
     >>> learner.guarantee().statement
-    "error from 0.2565 to 0.4166, and no row's below that, with probability at least 0.95"
+    'error from 0.2565 to 0.4166, and at least 0.2565 for every row, with probability at least 0.95'
     """
 
     def _learn(self, pool: Pool, fit: Fit) -> ListPredictor:
@@ -75,7 +75,8 @@ class ERMLearner(_NoisyLearner):
         """An error bar by uniform convergence. It holds the chosen row's error, and the best row's too."""
         self._fitted()
         low, high = row_error_bar(self.mistakes_, self.examples_, len(self.hypotheses_), self._delta)
-        return self._promise(f"error from {low:.4f} to {high:.4f}, and no row's below that", low, high)
+        statement = f"error from {low:.4f} to {high:.4f}, and at least {low:.4f} for every row"
+        return self._promise(statement, low, high)
 
 
 def _cell(pool: Pool, row: int, x: int) -> Collection[int]:
