@@ -1,5 +1,6 @@
 """Checking many files, each with the second opinions asked for, on several cores."""
 
+import atexit
 import gc
 import os
 from collections.abc import Generator, Sequence
@@ -35,6 +36,7 @@ class Options:
 
 def collect_garbage_rarely() -> None:
     gc.set_threshold(1_000_000)  # a large proof is millions of small lists, and none of them is garbage
+    atexit.register(gc.freeze)  # the search for garbage at exit would be a tenth of a small run
 
 
 def check_file(path: str, options: Options) -> Result:

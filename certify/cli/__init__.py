@@ -1,5 +1,6 @@
 """The `certify` command. Each module in `commands` is one subcommand, imported only when it is used."""
 
+import atexit
 import gc
 import importlib
 import io
@@ -66,6 +67,7 @@ def certify() -> None:
 def main() -> None:
     progress.enabled = True
     gc.set_threshold(1_000_000)  # a large proof is millions of small lists, and none of them is garbage
+    atexit.register(gc.freeze)  # the search for garbage at exit would be a tenth of a small run
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # not every terminal can show ℓ or a user's names
     certify(prog_name="certify")
