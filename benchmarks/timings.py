@@ -35,7 +35,7 @@ PUBLISHED = {
 
 def _made(folder: Path, recipe: str) -> Path:
     path = folder / "class.csv"
-    process("certify", "make", *recipe.split(), "-o", path, repeat=False)
+    process("certify", "make", *recipe.split(), "-o", path, "--force", repeat=False)
     return path
 
 
