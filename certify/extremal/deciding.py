@@ -14,7 +14,7 @@ import numpy as np
 
 from certify.dimensions.rule import PastLimit
 from certify.extremal.encoding import cubes, encode, lines, places
-from certify.extremal.joining import Case, joined
+from certify.extremal.joining import Case, joined, most_bytes
 from certify.extremal.question import Question
 from certify.extremal.runners import Runner
 from certify.extremal.tasks import Clause, Found, Open, Outcome, Refuted, Task
@@ -28,7 +28,7 @@ PROBE = 20_000
 FULL = 150_000
 BRIEF_LITERALS = 50_000  # up to here, the brief run is too short to be worth a process
 SEEDED_CUBES = 20_000  # up to here, every cube is forbidden from the start under a bound on `ds`
-MAX_NUMBERS = FILE_BYTES // 9  # in a proof: each takes up to eight bytes, and the class needs room too
+PROOF_BYTES = FILE_BYTES - 2**22  # the class and the pseudo-cubes need room too
 
 Proof = dict[str, Any]
 Answer = HypothesisClass | Proof  # a class that meets the conditions, or the proof that there is none
@@ -81,7 +81,7 @@ class Decision:
         """After an attempt has run out: split until every case is refuted, or one has a class."""
         tasks = deque(_parts(self.whole._replace(conflicts=FULL), self.open))
         refuted: dict[Case, Refuted] = {}
-        numbers = 0
+        length = 0
         with self.runner.in_order(tasks, self.tick) as outcomes:
             for task, outcome in outcomes:
                 if isinstance(outcome, Found):
@@ -91,10 +91,10 @@ class Decision:
                     continue
                 self.tick(2 ** -len(task.case))
                 refuted[task.case] = outcome
-                numbers += sum(len(clause) + len(hints) + 1 for clause, hints in outcome.steps)
-                if numbers > MAX_NUMBERS:
+                length += most_bytes(self.formula, outcome)
+                if length > PROOF_BYTES:
                     refuted.clear()  # no proof will fit, but a later case may still have a class
-        if numbers > MAX_NUMBERS:
+        if length > PROOF_BYTES:
             size = f"{self.question.floor('size'):,} rows or more"
             raise PastLimit(
                 f"the solver finds no class of {size}, but its proof is too long for a certificate"

@@ -37,5 +37,12 @@ def joined(formula: Formula, cases: Mapping[Case, Refuted], k: int) -> dict[str,
     return {"forbidden": [(sets[i], [patterns[p] for p in places]) for i, places in cubes], "steps": steps}
 
 
+def most_bytes(formula: Formula, refuted: Refuted) -> int:
+    """What a case adds to the file. Its hints get their numbers later, so each is given seven digits."""
+    greatest = 2 * max(abs(literal) for clause in formula.clauses for literal in clause)
+    literal, hint, step = len(f"{greatest},"), len("9999999,"), len("     [[],[]],\n")
+    return sum(literal * len(clause) + hint * len(hints) + step for clause, hints in refuted.steps)
+
+
 def _written(clause: Clause) -> list[int]:
     return sorted([2 * literal - 2 if literal > 0 else -2 * literal - 1 for literal in clause])

@@ -24,6 +24,8 @@ def solve(task: Task) -> Outcome:
     forbidden = list(task.forbidden)
     with tempfile.TemporaryFile() as trace:
         with _cadical(trace if task.proving else None) as solver:
+            if task.case:  # most are refuted, which the other mode does more slowly and at greater length
+                pysolvers.cadical195_set(solver, "stabilize", 0)
             for clause in inputs:
                 pysolvers.cadical195_add_cl(solver, clause)
             status, true = _refine(solver, task, forbidden)

@@ -129,12 +129,20 @@ def test_a_cluster_gives_the_same_bytes(small_budgets, monkeypatch):
 
 
 def test_a_proof_too_long_for_a_file_leaves_certified_bounds(small_budgets, monkeypatch):
-    monkeypatch.setattr(deciding, "MAX_NUMBERS", 100)
+    monkeypatch.setattr(deciding, "PROOF_BYTES", 1000)
     monkeypatch.setattr(deciding, "FULL", 100)
     finding = find(2, 5, at_most=NATARAJAN_1, largest=True)
     assert (finding.answer, finding.lower, "too long" in finding.stopped) == ("unknown", 12, True)
     assert 12 < finding.upper < 25
     assert len(finding.certificate.verified().hypotheses) == 12
+
+
+def test_the_room_for_a_proof_is_not_underestimated(small_budgets, monkeypatch):
+    question = {"n": 2, "k": 5, "at_most": NATARAJAN_1, "at_least": {"size": 13}}
+    monkeypatch.setattr(deciding, "FULL", 100)
+    size = len(find(**question).certificate.data)
+    monkeypatch.setattr(deciding, "PROOF_BYTES", size)
+    assert "too long" in find(**question).stopped
 
 
 def test_a_time_limit_keeps_the_best_class():
