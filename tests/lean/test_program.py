@@ -131,10 +131,10 @@ def test_the_limit_on_the_bits_of_a_step(check, corner):
 
 def test_the_limit_on_file_size(command, tmp_path):
     with open(tmp_path / "large.json", "wb") as file:
-        file.truncate(2**28 + 1)
+        file.truncate(2**29 + 1)
     done = command(file.name)
     assert done.returncode == 3
-    assert "file size in bytes, which is 268435456" in done.stdout
+    assert "file size in bytes, which is 536870912" in done.stdout
 
 
 def test_huge_values_are_never_expanded(check, corner):

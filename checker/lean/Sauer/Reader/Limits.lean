@@ -12,7 +12,7 @@ abbrev Reading := Except Failure
 @[noinline] def tooLarge : Nat := 2 ^ 53
 
 /-- A file takes up to about forty times its size in memory. -/
-def fileBytes : Nat := 2 ^ 28
+def fileBytes : Nat := 2 ^ 29
 
 /-- A case tree takes two levels for each coordinate, and going `s` deep needs `2^s` rows. -/
 def nesting : Nat := 256
