@@ -33,6 +33,7 @@ class Formula:
     """Variable i + 1 says that word i is in the class."""
 
     clauses: list[Clause]
+    variables: int
     symmetric: int  # so many clauses come before those that break symmetry
     watched: dict[Coordinates, list[int]]  # where no pseudo-cube may be: the variable of each pattern
 
@@ -67,7 +68,8 @@ def encode(question: Question) -> Formula:
     number = {sign * old: sign * new for new, old in enumerate(order, 1) for sign in (1, -1)}
     clauses: list[Clause] = [tuple(map(number.__getitem__, clause)) for clause in encoder.clauses]
     watched = encoder.subsets(question.at_most.get("ds", question.n) + 1)
-    return Formula(clauses, symmetric, {S: [number[v] for v in encoder.tables["H", S]] for S in watched})
+    patterns = {S: [number[v] for v in encoder.tables["H", S]] for S in watched}
+    return Formula(clauses, len(order), symmetric, patterns)
 
 
 def places(words: Labels, k: int) -> list[int]:

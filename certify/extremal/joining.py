@@ -39,8 +39,7 @@ def joined(formula: Formula, cases: Mapping[Case, Refuted], k: int) -> dict[str,
 
 def most_bytes(formula: Formula, refuted: Refuted) -> int:
     """What a case adds to the file. Its hints get their numbers later, so each is given seven digits."""
-    greatest = 2 * max(abs(literal) for clause in formula.clauses for literal in clause)
-    literal, hint, step = len(f"{greatest},"), len("9999999,"), len("     [[],[]],\n")
+    literal, hint, step = len(f"{2 * formula.variables},"), len("9999999,"), len("     [[],[]],\n")
     return sum(literal * len(clause) + hint * len(hints) + step for clause, hints in refuted.steps)
 
 

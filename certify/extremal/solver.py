@@ -24,7 +24,7 @@ def solve(task: Task) -> Outcome:
     forbidden = list(task.forbidden)
     with tempfile.TemporaryFile() as trace:
         with _cadical(trace if task.proving else None) as solver:
-            if task.case:  # most are refuted, which the other mode does more slowly and at greater length
+            if task.case:  # most cases are refuted, and CaDiCaL's stable mode makes their proofs longer
                 pysolvers.cadical195_set(solver, "stabilize", 0)
             for clause in inputs:
                 pysolvers.cadical195_add_cl(solver, clause)
