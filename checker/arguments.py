@@ -5,7 +5,7 @@ import os
 import sys
 from typing import NoReturn
 
-from checker.batch import Z3_SECONDS
+from checker.one_file import Z3_SECONDS
 from checker.reports.escaping import escaped
 
 VERSION = "0.2.0"  # a copy of this folder has no package metadata to ask

@@ -11,10 +11,11 @@ from typing import TextIO
 
 from checker import EXIT_STATUS
 from checker.arguments import parse_arguments
-from checker.batch import Z3_SECONDS, Options, check_files, collect_garbage_rarely
+from checker.batch import check_files
 from checker.gate.folder import Folder
 from checker.gate.listing import is_certificate
 from checker.gate.manifest import MANIFEST
+from checker.one_file import Z3_SECONDS, Options, collect_garbage_rarely
 from checker.output import require_writable, write_output
 from checker.reports.ci import as_annotation, as_json, as_junit
 from checker.reports.text import WIDE, describe, escaped, summary

@@ -1,36 +1,25 @@
 """The one table of every kind of class and of claim that this checker knows.
 
-A new kind is a module with its check, and a record here. checker/records.py explains the fields.
+A new kind is a module with its check, and a record here. checker/records.py explains the fields. The claims
+that bound a measure come from its record in checker/claims/measures.py.
 """
 
 from functools import cache, partial
 
 from checker.claims.density import check_density
-from checker.claims.exponential import check_exponential_at_least, check_exponential_at_most
-from checker.claims.graph import check_graph_at_least, check_graph_at_most
-from checker.claims.list_ds import check_list_ds_at_least, check_list_ds_at_most
 from checker.claims.lists import ListClass
-from checker.claims.natarajan import check_natarajan_at_least, check_natarajan_at_most
-from checker.claims.sets import METHOD, SetClass, check_sets_at_least, check_sets_at_most
+from checker.claims.measures import MEASURES, MEASURES_OF_LISTS, MEASURES_OF_SETS
+from checker.claims.sets import SetClass
 from checker.claims.spaces.claims import check_largest, check_none
 from checker.claims.spaces.conditions import Space
-from checker.core.rules.ds_at_least import check_ds_at_least
-from checker.core.rules.ds_at_most import check_ds_at_most
 from checker.core.rules.sauer import check_sauer
 from checker.core.syntax.classes import HypothesisClass
 from checker.opinions.smtlib import ds_at_most_query
 from checker.opinions.spaces import no_class_query
-from checker.records import ClaimKind, ClassKind, Dimension, at_least, at_most
+from checker.records import ClaimKind, ClassKind, bounds_on
 from checker.reports.classes import label_table, list_table, rows_in_words, set_table
 from checker.reports.conditions import bounds_in_words
 from checker.reports.monomials import field_in_words, sauer_consequences
-
-DS = Dimension("ds", "the {list_size}-DS dimension")
-NATARAJAN = Dimension("natarajan", "the {list_size}-Natarajan dimension")
-EXPONENTIAL = Dimension("exponential", "the {list_size}-exponential dimension")
-GRAPH = Dimension("graph", "the graph dimension")
-GRAPH_DISTINCT = Dimension("graph-distinct", "the graph dimension on distinct points")
-LIST_DS = Dimension("list-ds", "the {list_size}-DS dimension of the list predictors")
 
 SAUER = ClaimKind(
     "sauer",
@@ -69,40 +58,19 @@ LARGEST = ClaimKind(
 KINDS: dict[str | None, ClassKind] = {
     None: ClassKind(
         HypothesisClass,
-        [
-            SAUER,
-            at_least(DS, check_ds_at_least),
-            at_most(DS, check_ds_at_most, query=ds_at_most_query),
-            DENSITY,
-            at_least(NATARAJAN, check_natarajan_at_least),
-            at_most(NATARAJAN, check_natarajan_at_most),
-            at_least(EXPONENTIAL, check_exponential_at_least),
-            at_most(EXPONENTIAL, check_exponential_at_most),
-            at_least(GRAPH, check_graph_at_least),
-            at_most(GRAPH, check_graph_at_most),
-        ],
+        [SAUER, DENSITY, *bounds_on(MEASURES, {"ds-at-most": ds_at_most_query})],
         words=rows_in_words,
         table=label_table,
     ),
     "list-predictors": ClassKind(
         ListClass,
-        [
-            at_least(LIST_DS, check_list_ds_at_least),
-            at_most(LIST_DS, check_list_ds_at_most),
-            at_least(GRAPH, check_graph_at_least),
-            at_most(GRAPH, check_graph_at_most),
-            at_least(GRAPH_DISTINCT, partial(check_graph_at_least, distinct=True)),
-            at_most(GRAPH_DISTINCT, partial(check_graph_at_most, distinct=True)),
-        ],
+        bounds_on(MEASURES_OF_LISTS, {}),
         words=lambda C: f"{rows_in_words(C)} of list-predictors",
         table=list_table,
     ),
     "sets": ClassKind(
         SetClass,
-        [
-            at_least(DS, check_sets_at_least),
-            at_most(DS, check_sets_at_most).proved_by(check_sets_at_most, METHOD),
-        ],
+        bounds_on(MEASURES_OF_SETS, {}),
         words=lambda F: f"{rows_in_words(F)} written as sets",
         table=set_table,
     ),
@@ -115,8 +83,8 @@ def claim_kinds() -> dict[str, ClaimKind]:
     """Each kind of claim by its name, which means the same about every kind of class.
 
     >>> kind = claim_kinds()["natarajan-at-most"]
-    >>> kind.dimension.name, kind.side
-    ('natarajan', 'at most')
+    >>> kind.measure.name, kind.side
+    ('natarajan', 'at-most')
     """
     found: dict[str, ClaimKind] = {}
     for class_kind in KINDS.values():

@@ -1,12 +1,12 @@
 """The records that describe a kind of claim and a kind of class. checker/kinds.py is the table of them."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
-from typing import Any, Literal, Protocol
+from dataclasses import dataclass, field
+from typing import Any, Protocol
 
+from checker.claims.measures import SIDES, Measure
 from checker.core.rules.verdict import Check
 from checker.core.syntax.parsing import Json
-from checker.core.syntax.shapes import method_of
 
 
 class Subject(Protocol):
@@ -23,14 +23,6 @@ class Subject(Protocol):
 
 
 @dataclass(frozen=True)
-class Dimension:
-    """`name` begins the names of its claims. `words` may take the claim's `list_size`."""
-
-    name: str
-    words: str
-
-
-@dataclass(frozen=True)
 class Query:
     """A claim put to a solver, for which `unsat` means that it holds.
 
@@ -44,9 +36,13 @@ class Query:
     why_not: str = ""
 
 
+# Given the class and a claim that may be malformed, the query for it, if there is one.
+QueryMaker = Callable[[Any, Json], Query | None]
+
+
 @dataclass(frozen=True)
 class ClaimKind:
-    """A kind of claim, with one method of proof. Only `name`, `method` and `check` bear on a verdict."""
+    """A kind of claim. Only `name` and `check` bear on a verdict. The check knows every method of proof."""
 
     name: str
     check: Check
@@ -54,30 +50,23 @@ class ClaimKind:
     words: str
     # How to write a key's value, where JSON will not do. The value is unchecked: raise Rejected on a bad one.
     spell: Mapping[str, Callable[[Json], str]] = field(default_factory=dict)
-    method: str | None = None
-    # For a bound on a dimension: which, and from which side. `value` is then the bound.
-    dimension: Dimension | None = None
-    side: Literal["at least", "at most"] | None = None
-    # Given the class and a claim that may be malformed, the query for it, if there is one.
-    query: Callable[[Any, Json], Query | None] | None = None
+    # For a bound on a measure: which, and from which of the `SIDES`. `value` is then the bound.
+    measure: Measure | None = None
+    side: str | None = None
+    query: QueryMaker | None = None
     # Given the class, a verified claim and all the file's claims, the sentences that follow from it.
     consequences: Callable[[Any, Json, list[Json]], Iterable[str]] | None = None
 
-    def proved_by(self, check: Check, method: str | None = None) -> "ClaimKind":
-        """The same statement, by another method or about another kind of class, whose query would differ."""
-        return replace(self, check=check, method=method, query=None)
 
-
-def at_least(dimension: Dimension, check: Check) -> ClaimKind:
-    words = f"{dimension.words} is at least {{value}}"
-    return ClaimKind(f"{dimension.name}-at-least", check, words, dimension=dimension, side="at least")
-
-
-def at_most(
-    dimension: Dimension, check: Check, query: Callable[[Any, Json], Query | None] | None = None
-) -> ClaimKind:
-    name, words = f"{dimension.name}-at-most", f"{dimension.words} is at most {{value}}"
-    return ClaimKind(name, check, words, dimension=dimension, side="at most", query=query)
+def bounds_on(measures: Mapping[str, Measure], queries: Mapping[str, QueryMaker]) -> list[ClaimKind]:
+    """Both kinds of claim for each measure. `queries` is by the name of a kind that a solver can be asked."""
+    kinds = []
+    for measure in measures.values():
+        for side in SIDES:
+            name, words = f"{measure.name}-{side}", f"{measure.words} is {side.replace('-', ' ')} {{value}}"
+            check = measure.check(side)
+            kinds.append(ClaimKind(name, check, words, measure=measure, side=side, query=queries.get(name)))
+    return kinds
 
 
 @dataclass(frozen=True)
@@ -91,12 +80,9 @@ class ClassKind:
     # The class as lines of cells, for a reader to compare with their data. None if it has no rows.
     table: Callable[[Any], Iterable[Sequence[str]]] | None = None
 
-    def named(self, name: str) -> list[ClaimKind]:
-        """The records of a kind of claim, one for each method. The first describes the statement."""
-        return [kind for kind in self.claims if kind.name == name]
+    def named(self, name: str) -> ClaimKind | None:
+        return next((kind for kind in self.claims if kind.name == name), None)
 
     def check_for(self, claim: Json) -> Check | None:
-        """Under an unknown method the first check reads the statement, and `proof_of` then stops it."""
-        kinds = self.named(claim["kind"])
-        matching = [kind for kind in kinds if kind.method == method_of(claim)]
-        return (matching or kinds)[0].check if kinds else None
+        kind = self.named(claim["kind"])
+        return kind.check if kind else None

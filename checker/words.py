@@ -11,7 +11,7 @@ from checker.core.syntax.parsing import Json
 from checker.kinds import KINDS, claim_kinds
 from checker.reports.monomials import bound_in_words
 
-__all__ = ["bound_in_words", "claim_in_words", "consequences", "dimension_in_words"]
+__all__ = ["bound_in_words", "claim_in_words", "consequences", "measure_in_words"]
 
 
 def claim_in_words(claim: Json) -> str:
@@ -29,26 +29,26 @@ def claim_in_words(claim: Json) -> str:
     return kind.words.format_map({key: _spelled(value, kind.spell.get(key)) for key, value in values.items()})
 
 
-def dimension_in_words(claim: Json) -> str | None:
-    """The dimension that a well-formed claim bounds, if it bounds one.
+def measure_in_words(claim: Json) -> str | None:
+    """The measure that a well-formed claim bounds, if it bounds one.
 
-    >>> dimension_in_words({"kind": "natarajan-at-least", "list_size": 2, "value": 3})
+    >>> measure_in_words({"kind": "natarajan-at-least", "list_size": 2, "value": 3})
     'the 2-Natarajan dimension'
     """
     kind = claim_kinds().get(claim["kind"])
-    return kind.dimension.words.format_map(claim) if kind and kind.dimension else None
+    return kind.measure.words.format_map(claim) if kind and kind.measure else None
 
 
 def consequences(verdict: Verdict) -> Iterator[str]:
     """What the claims of a verified file say together. Two bounds that meet give an exact value."""
-    kinds = [KINDS[verdict.class_kind].named(claim["kind"])[0] for claim in verdict.claims]
-    claims = list(zip(verdict.claims, kinds, strict=True))
-    lower = {(dimension_in_words(claim), claim["value"]) for claim, kind in claims if kind.side == "at least"}
+    named = KINDS[verdict.class_kind].named
+    claims = [(claim, kind) for claim in verdict.claims if (kind := named(claim["kind"]))]
+    lower = {(measure_in_words(claim), claim["value"]) for claim, kind in claims if kind.side == "at-least"}
     for claim, kind in claims:
         if kind.consequences:
             yield from kind.consequences(verdict.hypotheses, claim, verdict.claims)
-        if kind.side == "at most" and (dimension_in_words(claim), claim["value"]) in lower:
-            yield f"{dimension_in_words(claim)} is exactly {claim['value']}"
+        if kind.side == "at-most" and (measure_in_words(claim), claim["value"]) in lower:
+            yield f"{measure_in_words(claim)} is exactly {claim['value']}"
 
 
 def _spelled(value: Json, spell: Callable[[Json], str] | None) -> str:

@@ -15,8 +15,8 @@ from contextlib import suppress
 from queue import SimpleQueue
 from subprocess import DEVNULL, PIPE, Popen
 
-from checker.batch import Options, check_or_fail, collect_garbage_rarely
 from checker.children import python_command
+from checker.one_file import Options, check_or_fail, collect_garbage_rarely
 from checker.results import Result
 
 # Loads this very copy of the checker, from the folder or the zipapp that holds it, and nothing beside it.

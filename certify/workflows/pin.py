@@ -9,8 +9,9 @@ from certify.support.errors import InputError, NotVerifiedError
 from certify.support.output import StrPath, write_output
 from certify.support.text import counted
 from certify.workflows.folders import open_folder
-from checker.batch import Options, check_files
+from checker.batch import check_files
 from checker.gate.manifest import MANIFEST, manifest_bytes, stays_inside
+from checker.one_file import Options
 from checker.results import Result, Statement
 
 

@@ -31,8 +31,8 @@ def _queries(verdict: Verdict) -> Iterator[tuple[int, Query]]:
     for i, claim in enumerate(verdict.claims):
         here = KINDS[verdict.class_kind].named(claim["kind"])
         anywhere = claim_kinds().get(claim["kind"])
-        if here and here[0].query:
-            if query := here[0].query(verdict.hypotheses, claim):
+        if here and here.query:
+            if query := here.query(verdict.hypotheses, claim):
                 yield i, query
         elif anywhere and anywhere.query:
             yield i, Query("", "", "", text=None, why_not="the class is of another kind")

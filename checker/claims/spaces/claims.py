@@ -1,34 +1,16 @@
 """Claims `none` and `largest`."""
 
-from collections.abc import Mapping
-
-from checker.claims.exponential import check_exponential_at_least, check_exponential_at_most
-from checker.claims.graph import check_graph_at_least, check_graph_at_most
-from checker.claims.natarajan import check_natarajan_at_least, check_natarajan_at_most
+from checker.claims.measures import MEASURES
 from checker.claims.spaces.bounds import check_bounds
 from checker.claims.spaces.conditions import Conditions, Space, read_conditions
 from checker.claims.spaces.formula import PseudoCube, build
 from checker.claims.spaces.refutation import replay
 from checker.core.compute.counting import neighbour_counts
 from checker.core.compute.work import Work
-from checker.core.rules.ds_at_least import check_ds_at_least
-from checker.core.rules.ds_at_most import check_ds_at_most
-from checker.core.rules.verdict import Check
 from checker.core.syntax.classes import HypothesisClass
 from checker.core.syntax.errors import Rejected, require
 from checker.core.syntax.parsing import Json
 from checker.core.syntax.shapes import LARGEST, increasing, integer, items, method_of, proof_of, record
-
-CHECKS: Mapping[str, Check] = {
-    "ds-at-most": check_ds_at_most,
-    "ds-at-least": check_ds_at_least,
-    "natarajan-at-most": check_natarajan_at_most,
-    "natarajan-at-least": check_natarajan_at_least,
-    "exponential-at-most": check_exponential_at_most,
-    "exponential-at-least": check_exponential_at_least,
-    "graph-at-most": check_graph_at_most,
-    "graph-at-least": check_graph_at_least,
-}
 
 
 def check_none(space: Space, claim: Json, work: Work) -> None:
@@ -53,14 +35,12 @@ def check_dimensions(H: HypothesisClass, conditions: Conditions, proofs: Json, w
     """Each bound on a dimension is a claim about H. It is built here, and only its proof is the file's."""
     claims = {}
     for side, bounds in ("at-most", conditions.at_most), ("at-least", conditions.at_least):
-        for measure, value in bounds.items():
-            if measure != "size":
-                list_size = {} if measure == "graph" else {"list_size": conditions.ell}
-                claims[f"{measure}-{side}"] = {"value": value} | list_size
+        for name in bounds.keys() - {"size"}:
+            claims[f"{name}-{side}"] = MEASURES[name], side, bounds[name]
     record(proofs, "conditions", set(claims))
-    for kind in sorted(claims):
+    for kind, (measure, side, value) in sorted(claims.items()):
         try:
-            CHECKS[kind](H, claims[kind] | {"kind": kind, "proof": proofs[kind]}, work)
+            measure.check(side)(H, measure.claim(side, conditions.ell, value, proofs[kind]), work)
         except Rejected as error:
             raise Rejected(f"condition {kind!r}: {error}") from None
 

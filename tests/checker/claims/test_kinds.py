@@ -1,20 +1,19 @@
-"""One record is enough for a kind of class that has no rows, and for a second method of proof."""
+"""One record is enough for a kind of class that has no rows."""
 
 import json
-from dataclasses import replace
 from types import SimpleNamespace
 
 import pytest
 
-from checker.batch import Options, check_file
 from checker.core.syntax.classes import digest_of
 from checker.core.syntax.errors import require
 from checker.core.syntax.shapes import proof_of
-from checker.kinds import KINDS, claim_kinds
+from checker.kinds import KINDS
+from checker.one_file import Options, check_file
 from checker.records import ClaimKind, ClassKind
 from checker.reports.ci import as_json
 from checker.reports.text import describe
-from tests.checker.core.building import CORNER, at_least, at_most, certificate, rejected, undecided, verified
+from tests.checker.core.building import CORNER, at_least, at_most, certificate, rejected
 from tests.conftest import ROOT
 
 
@@ -22,23 +21,9 @@ def by_oath(H, claim, work):
     require(proof_of(claim, {"sworn"}, "oath")["sworn"], "it is not sworn")
 
 
-def test_a_second_method(monkeypatch):
-    claims = [*KINDS[None].claims, claim_kinds()["ds-at-most"].proved_by(by_oath, "oath")]
-    monkeypatch.setitem(KINDS, None, replace(KINDS[None], claims=claims))
-
-    def proved(**proof):
-        return certificate(CORNER, at_most(1, []) | {"proof": proof})
-
-    verified(proved(tree=[0]))
-    verified(proved(method="oath", sworn=True))
-    rejected(proved(method="oath", sworn=False), "it is not sworn")
-    rejected(proved(sworn=True), "missing keys ['tree']")
-    undecided(proved(method="other"), "unknown proof method 'other'")
-
-
 def test_a_class_without_rows(monkeypatch, tmp_path):
     space = SimpleNamespace(m=None, n=2, k=3, digest=digest_of("space"))
-    sworn = ClaimKind("sworn", by_oath, "it is so", method="oath")
+    sworn = ClaimKind("sworn", by_oath, "it is so")
     monkeypatch.setitem(KINDS, "test", ClassKind(lambda part: space, [sworn], lambda H: "every word"))
     file = certificate(CORNER, {"kind": "sworn", "proof": {"method": "oath", "sworn": True}})
     (tmp_path / "a").write_text(json.dumps(file | {"class": {"kind": "test"}}))

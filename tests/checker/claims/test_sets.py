@@ -7,12 +7,12 @@ from itertools import combinations
 
 import pytest
 
-from checker.batch import Options, check_file
 from checker.claims.compute import sparse_cells
 from checker.claims.compute.sparse_cells import AllRows, columns_of
 from checker.claims.sets import SetClass, check_sets_at_most
 from checker.core.compute.work import Work
 from checker.core.syntax.errors import Undecided
+from checker.one_file import Options, check_file
 from checker.reports.text import describe
 from tests.checker.core.building import (
     CORNER,
