@@ -9,19 +9,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from certify.dimensions.tasks import Compiled
+from certify.running.clock import OutOfTime as OutOfTime
+from certify.running.clock import PastLimit as PastLimit
 
 if TYPE_CHECKING:
     from certify.model.certificate import Claim
 
 State = TypeVar("State")
-
-
-class OutOfTime(Exception):
-    """Ends the search, with the bounds found so far."""
-
-
-class PastLimit(Exception):
-    """The search cannot go on, for the reason in the message."""
 
 
 class Rule(ABC, Generic[State]):
