@@ -1,7 +1,8 @@
 """The one rule for writing files, in both packages.
 
-An output may replace an empty file, the same bytes, or a file of the same kind that sauercert wrote.
-Anything else needs `force`. A file is replaced in one step, so it is either whole or as it was.
+An output may replace an empty file, the same bytes, or a file of the same kind that sauercert wrote and
+nobody has edited. Anything else needs `force`. A file is replaced in one step, so it is either whole or as
+it was.
 """
 
 import errno
@@ -9,13 +10,14 @@ import os
 import re
 import shutil
 import sys
+import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
+from hashlib import sha256
 from pathlib import Path
 
 StrPath = str | os.PathLike[str]
 UNFINISHED = ".sauercert-unfinished"  # ends the name of what a killed write leaves behind
-LATEX_END = "% End of what sauercert wrote."
 
 # These kinds say what they are in their first bytes.
 _SIGNATURES = {
@@ -28,11 +30,13 @@ _SIGNATURES = {
 }
 # Every other kind holds `mark(kind)`. It counts only where we put it: a paper may quote a report whole.
 _MARK = rb"Written by sauercert: ([A-Za-z]+(?: [a-z]+)?)"
+_CHECKSUM = re.compile(_MARK + rb", checksum (?P<digits>[0-9a-f]{12})")
 _PLACES = (
     rb"(?:(?:VERIFIED|<!DOCTYPE html>).*\n)?(?:(?:%|#|--|;|<!--) )?",  # the first line that the format allows
     rb"(?s)\x89PNG.{,200}tEXt\w+\0",
     rb"(?s)<\?xml [^>]*>\s*<!DOCTYPE svg [^>]*>\s*<svg [^>]*>\s*<metadata>.{,1000}<dc:title>",
 )
+_PNG = b"\x89PNG"
 _PEEK = 2**16  # bytes read at each end of a file. A PDF's metadata comes just before its index.
 
 
@@ -48,12 +52,34 @@ def mark(kind: str) -> str:
 
     They open the first line, after the format's comment sign. In a text report and an HTML page they open
     the second. In a PNG they are the metadata `Software`, and in an SVG or a PDF the metadata `Creator`.
-    LaTeX must also end with the line `LATEX_END`.
+    They end with room for a checksum, which `sealed` fills in.
 
     >>> kind_of(f"-- {mark('Lean report')}.".encode())
     'Lean report'
     """
-    return f"Written by sauercert: {kind}"
+    return f"Written by sauercert: {kind}, checksum {0:012}"
+
+
+def sealed(data: bytes) -> bytes:
+    """A finished output with the checksum in its mark filled in, by which an edit will show.
+
+    >>> sealed(f"-- {mark('Lean report')}.".encode())
+    b'-- Written by sauercert: Lean report, checksum d565a449fca0.'
+    """
+    found = _CHECKSUM.search(data)
+    if found is None:
+        raise ValueError("an output needs a mark before it is sealed")
+    start, end = found.span("digits")
+    head = data[:start] + _checksum(data, start, end)
+    if data.startswith(_PNG):  # the chunk that holds the mark ends with a CRC of its own
+        return head + zlib.crc32(head[head.rindex(b"tEXt") :]).to_bytes(4) + data[end + 4 :]
+    return head + data[end:]
+
+
+def _checksum(data: bytes, start: int, end: int) -> bytes:
+    """Of all but the checksum itself. Line ends do not count, since git may change them."""
+    rest = data[:start] + data[end + 4 if data.startswith(_PNG) else end :]
+    return sha256(rest.replace(b"\r\n", b"\n")).hexdigest()[: end - start].encode()
 
 
 def kind_of(data: bytes) -> str | None:
@@ -68,10 +94,7 @@ def kind_of(data: bytes) -> str | None:
         found = own and re.search(rb"\n%b 0 obj\s*<<[^>]*/Creator \(%b" % (own[1], _MARK), end)
     else:
         found = next(filter(None, (re.match(place + _MARK, start) for place in _PLACES)), None)
-    kind = found[1].decode() if found else ""
-    if kind.startswith("LaTeX") and not end.rstrip().endswith(LATEX_END.encode()):
-        return None  # a paper may also begin with a pasted fragment
-    return kind or None
+    return found[1].decode() if found else None
 
 
 def require_writable(path: StrPath, kind: str | None, *, force: bool = False) -> None:
@@ -133,10 +156,22 @@ def _require_replaceable(path: StrPath, kind: str | None) -> None:
         ends = file.read(_PEEK)
         file.seek(max(len(ends), os.path.getsize(path) - _PEEK))
         ends += file.read(_PEEK)
-    if ends and (kind is None or kind_of(ends) != kind):
-        what = f"is no {kind} that sauercert wrote" if kind else "holds something else"
-        advice = "choose another name, or give --force to replace it"
-        raise OutputExistsError(errno.EEXIST, f"the file exists and {what}; {advice}", os.fspath(path))
+    if not ends:
+        return
+    if kind is None or kind_of(ends) != kind:
+        what = f"exists and is no {kind} that sauercert wrote" if kind else "exists and holds something else"
+    elif kind in _SIGNATURES:
+        return
+    else:
+        data = Path(path).read_bytes()
+        found = _CHECKSUM.search(data)
+        if found and found["digits"] == _checksum(data, *found.span("digits")):
+            return
+        what = "has been edited since sauercert wrote it"
+        if not found:
+            what = "has no checksum, like those of sauercert 0.2.0 and before, so it may have been edited"
+    advice = "choose another name, or give --force to replace it"
+    raise OutputExistsError(errno.EEXIST, f"the file {what}; {advice}", os.fspath(path))
 
 
 def _holds(path: StrPath, data: bytes) -> bool:

@@ -5,14 +5,18 @@ import os
 import sys
 from collections.abc import Iterable
 from contextlib import redirect_stdout, suppress
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
+from certify.model.saving import KEPT, store
 from certify.support import output as files
 from certify.support.display import aligned
 from certify.support.errors import InputError
 from certify.support.text import printable
+
+if TYPE_CHECKING:
+    from certify.model.certificate import Certificate
 
 no_work_limit_option = click.option(
     "--no-work-limit",
@@ -22,9 +26,7 @@ no_work_limit_option = click.option(
     help="Finish checking, however long it takes.",
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
-force_option = click.option(
-    "--force", is_flag=True, help="Replace the output even if it is not an earlier one of its kind."
-)
+force_option = click.option("--force", is_flag=True, help="Replace the output, whatever it holds.")
 
 
 def require_output(path: str | None, kind: str | None, force: bool, *inputs: str) -> None:
@@ -51,6 +53,14 @@ def _is_standard_output(path: str) -> bool:
 def print_fields(fields: Iterable[tuple[str, str]]) -> None:
     """Print labelled lines, with the values aligned and escaped."""
     click.echo(aligned(fields))
+
+
+def save_certificate(certificate: "Certificate", path: str, force: bool) -> bool:
+    """Save it, or say that the file is kept because it proves more. Return whether it was written."""
+    written = store(certificate, path, force=force)
+    if not written:
+        print_notes(f"{KEPT.format(path)}; --force replaces it.")
+    return written
 
 
 def certificate_field(path: str, checked_by: str) -> tuple[str, str]:

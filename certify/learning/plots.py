@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from certify.learning.experiments import Measurement
 from certify.support.errors import InputError
-from certify.support.output import StrPath, mark, write_output
+from certify.support.output import StrPath, mark, sealed, write_output
 
 KIND = "plot"
 METADATA: dict[str, dict[str, Any]] = {  # our mark, and no dates
@@ -54,7 +54,7 @@ def picture(figure: Any, suffix: str) -> bytes:
     data = io.BytesIO()
     with matplotlib.style.context(STYLE):
         figure.savefig(data, format=suffix[1:], dpi=120, metadata=METADATA[suffix])
-    return data.getvalue()
+    return sealed(data.getvalue())
 
 
 def save_plot(path: StrPath, figure: Any, *, force: bool) -> None:

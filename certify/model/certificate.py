@@ -2,6 +2,7 @@
 
 import json
 import os
+import warnings
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from copy import deepcopy
@@ -18,10 +19,11 @@ from certify.model.fields import uncompiled_fields
 from certify.model.frozen import frozen
 from certify.model.json_layout import lay_out
 from certify.model.list_classes import ListClass
+from certify.model.saving import KEPT, Origin, store
 from certify.model.size_bound import SizeBound
 from certify.model.spaces import Space
 from certify.support.errors import InputError, NotVerifiedError
-from certify.support.output import write_fresh, write_output
+from certify.support.output import write_fresh
 from certify.support.progress import waiting
 from checker.core.syntax.errors import Undecided
 
@@ -38,9 +40,13 @@ class Certificate:
     """Claims about one class, each with its proof.
 
     It is its bytes, which are fixed when it is made. So `claims`, `verdict` and the saved file always agree.
+    `origin` is no part of the file. It tells `save` that `merge` or `find` made the certificate.
     """
 
-    def __init__(self, hypotheses: Subject, claims: Sequence[Claim]) -> None:
+    origin: Origin | None = None
+
+    def __init__(self, hypotheses: Subject, claims: Sequence[Claim], *, origin: Origin | None = None) -> None:
+        self.origin = origin
         file: dict[str, Any] = {"format": "ds-certificate", "version": 1}
         if flags := getattr(hypotheses, "reading_flags", None):
             file["note"] = _NOTE + json.dumps(flags, sort_keys=True)
@@ -94,8 +100,27 @@ class Certificate:
         return self
 
     def save(self, path: str | os.PathLike[str], *, force: bool = False) -> None:
-        """Check the certificate, then write it. Replacing anything but a certificate needs `force`."""
-        write_output(path, self.verified().data, force=force)
+        """Check the certificate, then write it.
+
+        If the file already proves all that this certificate does and more, it is kept, with a warning.
+
+        Parameters
+        ----------
+        path : str or path
+            The file to write.
+        force : bool
+            Replace the file whatever it holds.
+
+        Raises
+        ------
+        OutputExistsError
+            If the file is no certificate, or if a merge or a stopped search would lose what it proves. The
+            result of a search is then saved under another name, which the message gives.
+        NotVerifiedError
+            If the checker does not verify this certificate.
+        """
+        if not store(self, path, force=force):
+            warnings.warn(KEPT.format(os.fspath(path)), stacklevel=2)
 
     def save_fresh(self, stem: str) -> Path:
         """Save as STEM.cert.json, or STEM-2.cert.json and so on, and return the path. Nothing is replaced."""
@@ -114,9 +139,13 @@ class Certificate:
         if not verdict:
             raise NotVerifiedError(f"{verdict.status}: {verdict.reason}")
         certificate = cls.__new__(cls)
-        certificate._hypotheses = _read_subject(json.loads(data))
+        certificate._hypotheses = cls._subject_of(data)
         certificate._data, certificate._statements, certificate._judgement = data, verdict.claims, judgement
         return certificate
+
+    @staticmethod
+    def _subject_of(data: bytes) -> Subject:
+        return _read_subject(json.loads(data))
 
     def size_bound(self) -> SizeBound:
         """What the first `sauer` claim shows, with the bounds on the dimension that stand beside it.

@@ -23,7 +23,6 @@ from certify.report.document import (
 )
 from certify.report.latex_names import escape, heading
 from certify.report.marks import marked
-from checker.output import LATEX_END
 
 COLUMN_LETTERS = 56  # about as many as a table has room for in one column of two
 FORMULA_LETTERS = 32  # and as a formula has, after the start of its line
@@ -66,7 +65,7 @@ def render(document: Document, label: str, *, fragment: bool = False) -> str:
     if not fragment:
         lines = [_template("preamble.tex"), *lines, r"\end{document}"]
     first = f"% {marked('latex', fragment)}"
-    return "\n".join([first, *map(_folded, lines), LATEX_END, ""])
+    return "\n".join([first, *map(_folded, lines), ""])
 
 
 def _section(section: Section, label: str) -> Iterator[str]:

@@ -11,6 +11,7 @@ from certify.report.choice import Choice, chosen_claims
 from certify.report.contents import described, sections
 from certify.report.document import Document
 from certify.report.limits import LIMITS, NOTEBOOK, Limits, Steps
+from certify.report.marks import with_checksum
 from certify.report.names import Names
 from certify.report.subject import Subject
 from certify.support.errors import InputError
@@ -54,7 +55,7 @@ def render(
         if title is not None or steps is not None or expand or argument is not None:
             raise InputError("a Lean file has no title, steps, expansion or argument to choose")
         chosen = list(chosen_claims(certificate._checked_claims, claims).values())
-        return export(certificate.hypotheses, chosen, str(certificate.verdict.class_sha256))
+        return with_checksum(export(certificate.hypotheses, chosen, str(certificate.verdict.class_sha256)))
     if isinstance(steps, Iterator):
         steps = list(steps)  # each sauer claim reads them
     subject = replace(_subject(certificate, LIMITS[format], claims), steps=steps, expand=expand)
@@ -62,11 +63,11 @@ def render(
     if format == "html":
         from certify.report import html
 
-        return html.render(report)
+        return with_checksum(html.render(report))
     if format == "text":
-        return text.render(report)
+        return with_checksum(text.render(report))
     label = label or _NOT_IN_A_LABEL.sub("-", name or "").strip("-") or report.digest[:8]
-    return latex.render(report, label, fragment=fragment)
+    return with_checksum(latex.render(report, label, fragment=fragment))
 
 
 def notebook(certificate: "Certificate") -> str:

@@ -5,9 +5,17 @@ from contextlib import contextmanager
 
 from certify.support.options import option
 from checker import output
-from checker.output import OutputExistsError, StrPath, mark, write_fresh
+from checker.output import OutputExistsError, StrPath, mark, sealed, write_fresh
 
-__all__ = ["OutputExistsError", "StrPath", "mark", "require_writable", "write_fresh", "write_output"]
+__all__ = [
+    "OutputExistsError",
+    "StrPath",
+    "mark",
+    "require_writable",
+    "sealed",
+    "write_fresh",
+    "write_output",
+]
 
 
 @contextmanager

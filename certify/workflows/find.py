@@ -16,6 +16,7 @@ from certify.extremal.search import Search, class_certificate
 from certify.model.bounds import natarajan_bound
 from certify.model.certificate import Certificate
 from certify.model.classes import HypothesisClass
+from certify.model.saving import Sought
 from certify.support.display import Displayed, Fields
 from certify.support.errors import InputError
 from certify.support.options import option, worded
@@ -130,6 +131,10 @@ def find(
 def _finding(search: Search, stopped: str | None = None) -> Finding:
     H = search.best[0] if search.best else None
     about_class = class_certificate(*search.best, search.question).verified() if search.best else None
+    if about_class is not None:
+        question, stopped_short = search.question, search.largest and search.certificate is None
+        goal: Literal["largest"] | None = "largest" if stopped_short else None
+        about_class.origin = Sought(question.space.to_json(), question.statement("none"), goal)
     settled = search.certificate is not None or (H is not None and not search.largest)
     answer: Answer = "unknown" if not settled else "found" if H else "none"
     lower = upper = len(H or ()) if search.largest else None

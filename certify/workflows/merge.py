@@ -52,7 +52,8 @@ def merge(*certificates: Certificate | StrPath, limit_work: bool = True) -> Cert
     for part, file in zip(parts, files, strict=True):
         for statement, claim in zip(part.statements, file["claims"], strict=True):
             claims.setdefault(json.dumps(statement, sort_keys=True), claim)
-    return Certificate(parts[min(named, default=0)].hypotheses, list(claims.values())).verified()
+    H = parts[min(named, default=0)].hypotheses
+    return Certificate(H, list(claims.values()), origin="merge").verified()
 
 
 def _holds_as_sets(part: Certificate, table: HypothesisClass) -> bool:

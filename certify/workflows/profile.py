@@ -131,7 +131,11 @@ def profile(
         proofs.insert(0, _theorem(H.table(), ell, found["ds"].lower))
 
     def merged() -> Certificate | None:
-        return merge(*proofs) if certificate else None
+        if not certificate:
+            return None
+        whole = merge(*proofs)
+        whole.origin = None  # it is saved as the result of a search, not as a merge of the user's files
+        return whole
 
     notes = [f"{d.name} is not exact: {d.stopped}" for d in found.values() if d.lower < d.upper]
     if certificate and as_sets:

@@ -12,11 +12,11 @@ import pytest
 
 from checker.bundle import bundle
 from checker.output import (
-    LATEX_END,
     OutputExistsError,
     kind_of,
     mark,
     require_writable,
+    sealed,
     write_fresh,
     write_output,
 )
@@ -26,18 +26,16 @@ CORNER = ROOT / "tests" / "conformance" / "valid-corner.json"
 OURS = {
     "certificate": CORNER.read_bytes(),
     "manifest": (ROOT / "certificates" / "manifest.json").read_bytes(),
-    "text report": f"VERIFIED: A class\n{mark('text report')}\n".encode(),
-    "LaTeX report": f"% {mark('LaTeX report')}. Needs amsmath.\n{LATEX_END}\n".encode(),
-    "HTML report": f"<!DOCTYPE html>\n<!-- {mark('HTML report')} -->\n".encode(),
-    "Lean report": f"-- {mark('Lean report')}\n".encode(),
-    "class table": f"# {mark('class table')}\n0,1\n".encode(),
+    "text report": sealed(f"VERIFIED: A class\n{mark('text report')}\n".encode()),
+    "LaTeX report": sealed(f"% {mark('LaTeX report')}. Needs amsmath.\n".encode()),
+    "HTML report": sealed(f"<!DOCTYPE html>\n<!-- {mark('HTML report')} -->\n".encode()),
+    "Lean report": sealed(f"-- {mark('Lean report')}\n".encode()),
     "zipapp": bundle(),
 }
 THEIRS = [
     b"0,1\n1,0\n",
     b'{"proof": ' + OURS["certificate"] + b"}",
     b"\\documentclass{article}\n" + OURS["LaTeX report"],
-    OURS["LaTeX report"] + b"\\section{Ours}\n",
     b"Monday\n" + OURS["text report"],
     b"<?xml version='1.0'?>\n<testsuites tests='1'>\n<testsuite tests='1' name=\"pytest\"/></testsuites>",
     b"\n",
@@ -50,12 +48,12 @@ def plot(format):
     data, figure = io.BytesIO(), Figure()
     figure.add_subplot().plot([0, 1])
     figure.savefig(data, format=format, metadata={"Software" if format == "png" else "Creator": mark("plot")})
-    return data.getvalue()
+    return sealed(data.getvalue())
 
 
 @pytest.mark.parametrize("kind", OURS)
 def test_an_output_replaces_its_own_kind_and_an_empty_file(tmp_path, kind):
-    for old in b"", OURS[kind] + b"\n":
+    for old in b"", OURS[kind] if kind == "zipapp" else OURS[kind].replace(b"\n", b"\r\n"):
         (tmp_path / "out").write_bytes(old)
         require_writable(tmp_path / "out", kind)
         write_output(tmp_path / "out", OURS[kind])
@@ -83,6 +81,23 @@ def test_a_plot_is_known_by_its_metadata(format):
     assert kind_of(plot(format).replace(b"sauercert", b"Professor")) is None
 
 
+@pytest.mark.parametrize("format", ["png", "svg", "pdf"])
+def test_an_edited_plot_is_the_users_file(tmp_path, format):
+    path, ours = tmp_path / "plot", plot(format)
+    path.write_bytes(ours)
+    require_writable(path, "plot")
+    middle = len(ours) // 2
+    path.write_bytes(ours[:middle] + b"edit" + ours[middle:])
+    with pytest.raises(OutputExistsError, match="has been edited"):
+        write_output(path, ours)
+
+
+def test_a_sealed_png_is_a_valid_png():
+    from PIL import Image
+
+    Image.open(io.BytesIO(plot("png"))).verify()
+
+
 @pytest.mark.skipif(not shutil.which("pdflatex"), reason="pdflatex is not installed")
 def test_a_paper_that_includes_a_plot_is_no_plot(tmp_path):
     (tmp_path / "plot.pdf").write_bytes(plot("pdf"))
@@ -90,7 +105,7 @@ def test_a_paper_that_includes_a_plot_is_no_plot(tmp_path):
     (tmp_path / "paper.tex").write_text(source + r"\includegraphics{plot}\end{document}")
     subprocess.run(["pdflatex", "-halt-on-error", "paper"], cwd=tmp_path, check=True, capture_output=True)
     paper = (tmp_path / "paper.pdf").read_bytes()
-    assert mark("plot").encode() in paper
+    assert b"Written by sauercert: plot" in paper
     assert kind_of(paper) is None
 
 

@@ -12,6 +12,7 @@ from certify.cli.output import (
     print_json,
     print_notes,
     require_output,
+    save_certificate,
 )
 from certify.cli.predictors import read_either
 from certify.cli.source import Source, reads_class
@@ -42,9 +43,9 @@ def command(source: Source, output: str | None, force: bool, as_json: bool, **op
         print_notes("the graph dimension is the same for every list size.")
     fields = [("Read", summary), *found.fields()]
     if output is not None and found.certificate is not None:
-        found.certificate.save(output, force=force)
+        written = save_certificate(found.certificate, output, force)
         fields.append(certificate_field(output, found.certificate.checked_by))
-        if len(found.certificate.statements) == 1:
+        if written and len(found.certificate.statements) == 1:
             print_notes("the certificate proves the lower bound only.")
     if as_json:
         bounds = {"lower": found.lower, "upper": found.upper, "coordinates": found.coordinates}

@@ -14,6 +14,7 @@ from certify.cli.output import (
     print_json,
     print_notes,
     require_output,
+    save_certificate,
 )
 from certify.options.common import with_options
 from certify.options.question import QUESTION_OPTIONS
@@ -51,8 +52,7 @@ def command(output: str | None, force: bool, as_json: bool, **options: Any) -> N
 def _report(finding: Finding, output: str | None, force: bool, as_json: bool) -> None:
     certificate, rows = finding.certificate, finding.hypotheses.rows.tolist() if finding.hypotheses else None
     if output is not None and certificate is not None:
-        certificate.save(output, force=force)
-        if finding.stopped:
+        if save_certificate(certificate, output, force) and finding.stopped:
             print_notes("the certificate shows only that this class meets the conditions.")
     elif output is not None:
         print_notes(f"nothing is proved, so {output} was not written.")

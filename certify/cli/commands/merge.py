@@ -10,6 +10,7 @@ from certify.cli.output import (
     print_fields,
     print_json,
     require_output,
+    save_certificate,
 )
 from certify.workflows.merge import merge
 from checker.words import claim_in_words
@@ -25,7 +26,7 @@ def command(certificates: tuple[str, ...], output: str, limit_work: bool, force:
     """Join certificates about one class into one."""
     require_output(output, "certificate", force)
     merged = merge(*certificates, limit_work=limit_work)
-    merged.save(output, force=force)
+    save_certificate(merged, output, force)
     verdict = merged.verdict
     if as_json:
         print_json({"certificate": output, "class_sha256": verdict.class_sha256, "claims": verdict.claims})

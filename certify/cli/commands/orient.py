@@ -12,6 +12,7 @@ from certify.cli.output import (
     print_fields,
     print_json,
     require_output,
+    save_certificate,
 )
 from certify.cli.source import Source, reads_class
 from certify.inclusion.orientation import orient
@@ -39,7 +40,7 @@ def command(
     reading = source.read()
     found = orient(reading.hypotheses, list_size)
     if output is not None:
-        found.certificate.save(output, force=force)
+        save_certificate(found.certificate, output, force)
     outdegrees = sorted(Counter(found.outdegrees).items())
     if as_json:
         result = {

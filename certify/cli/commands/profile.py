@@ -12,6 +12,7 @@ from certify.cli.output import (
     print_json,
     print_notes,
     require_output,
+    save_certificate,
 )
 from certify.cli.predictors import read_either
 from certify.cli.source import Source, reads_class
@@ -63,7 +64,7 @@ def command(
     print_notes(*found.notes)
     fields = [("Read", summary), *found.fields()]
     if output is not None and found.certificate is not None:
-        found.certificate.save(output, force=force)
+        save_certificate(found.certificate, output, force)
         fields.append(certificate_field(output, found.certificate.checked_by))
     if as_json:
         shape = {"rows": len(H), "coordinates": H.coordinates, "alphabet_size": H.alphabet_size}

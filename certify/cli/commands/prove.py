@@ -14,6 +14,7 @@ from certify.cli.output import (
     print_json,
     print_notes,
     require_output,
+    save_certificate,
 )
 from certify.cli.source import Source, reads_class
 from certify.options.common import with_options
@@ -39,7 +40,7 @@ def command(source: Source, output: str | None, force: bool, as_json: bool, **op
     if output is None:
         output = str(certificate.save_fresh("class" if source.path == "-" else Path(source.path).stem))
     else:
-        certificate.save(output, force=force)
+        save_certificate(certificate, output, force)
 
     found = certificate.size_bound()
     if found.upper is None:
