@@ -1,4 +1,5 @@
 import Sauer.Claims
+import Sauer.Theory.Embedding
 import Sauer.Theory.Patterns
 
 /-! # The four dimensions of a class, in one form -/
