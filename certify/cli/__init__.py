@@ -14,8 +14,8 @@ from certify import __version__
 from certify.cli import commands
 from certify.support import progress
 from certify.support.errors import InputError, NotVerifiedError
-from certify.support.options import named_as_flags
 from certify.support.text import printable
+from certify.support.wording import named_as_flags
 
 NOT_VERIFIED, BAD_INPUT, INTERRUPTED = 1, 2, 130
 

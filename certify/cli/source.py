@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from certify.cli.output import print_notes
-from certify.io.options import ReadOptions
+from certify.io.flags import ReadOptions
 from certify.io.reading import Reading, read_class
 from certify.options.common import with_options
 from certify.options.reading import READING_OPTIONS

@@ -10,7 +10,7 @@ from certify.dimensions.ds import DSRule
 from certify.dimensions.tasks import BRANCHES
 from certify.model.classes import SetFamily
 from certify.support.errors import InputError
-from certify.support.options import option
+from certify.support.wording import option
 
 FORMS = ("table", "sets")
 

@@ -7,8 +7,8 @@ from typing import Any
 
 from certify.model.spaces import Space
 from certify.support.errors import InputError
-from certify.support.options import option
 from certify.support.parameters import LARGEST_INTEGER, require_count
+from certify.support.wording import option
 
 DIMENSIONS = ("ds", "natarajan", "exponential", "graph")
 MEASURES = ("size", *DIMENSIONS)

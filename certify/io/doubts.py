@@ -9,8 +9,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from certify.io.flags import unclear
 from certify.io.header import EDGE_NAMES, ROW_NAMES, counts_up, stem
-from certify.io.options import unclear
 from certify.labels.cells import Verbatim, in_order, is_list, is_number, is_word, label_key, shown
 from certify.labels.table import Table
 

@@ -15,12 +15,12 @@ from typing import IO, Any
 
 from charset_normalizer import from_bytes
 
-from certify.io.options import ReadOptions, unclear
+from certify.io.flags import ReadOptions, unclear
 from certify.labels.table import Row
 from certify.model.classes import require_table_fits
 from certify.support.errors import InputError
 from certify.support.interrupts import killed_by_interrupt
-from certify.support.options import option
+from certify.support.wording import option
 
 MAX_BYTES = 2**29  # four bytes for each cell of the largest table
 _ENCODINGS = {"utf_8": "UTF-8", "utf_16": "UTF-16", "utf_32": "UTF-32", "cp1252": "Windows-1252"}

@@ -12,11 +12,11 @@ from operator import contains
 import numpy as np
 
 from certify.io.files import File
-from certify.io.options import EITHER, ReadOptions, unclear
+from certify.io.flags import EITHER, ReadOptions, unclear
 from certify.labels.cells import in_order, is_list, is_number, is_word, label_name, members, shown
 from certify.labels.table import Table
 from certify.support.errors import InputError
-from certify.support.options import option
+from certify.support.wording import option
 
 SELDOM = 0.02  # a row would bring this many new labels so seldom that the line is taken for names
 SUSPECT = 0.25  # and so seldom that it is not taken for a row

@@ -8,8 +8,8 @@ from itertools import chain, dropwhile
 import numpy as np
 
 from certify.io.files import File, Rows
+from certify.io.flags import unclear
 from certify.io.header import Kind, counts_up, judge
-from certify.io.options import unclear
 from certify.labels.cells import clean, is_number, is_word, shown
 from certify.labels.table import Row, Table, from_rows
 from certify.support.errors import InputError

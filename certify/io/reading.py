@@ -7,9 +7,9 @@ from importlib import import_module
 from typing import Any
 
 from certify.io.files import File, Rows, naming, read_bytes
+from certify.io.flags import ReadOptions
 from certify.io.formats import edges, sets
 from certify.io.layout import table_of
-from certify.io.options import ReadOptions
 from certify.io.recognition import recognise
 from certify.io.tables import class_of, find_column
 from certify.labels.cells import shown
@@ -20,8 +20,8 @@ from certify.model.classes import HypothesisClass, SetFamily
 from certify.model.list_classes import ListClass
 from certify.support.display import Displayed, Fields
 from certify.support.errors import InputError
-from certify.support.options import option, worded
 from certify.support.text import counted
+from certify.support.wording import option, worded
 
 
 @dataclass(frozen=True)

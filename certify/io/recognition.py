@@ -4,9 +4,9 @@ import re
 from math import ceil, comb
 
 from certify.io.files import File
-from certify.io.options import unclear
+from certify.io.flags import unclear
 from certify.support.errors import InputError
-from certify.support.options import option
+from certify.support.wording import option
 
 _TABLE, _GRAPH = "save the table as CSV", "save the graph as an edge list or GraphML"
 _ALIGNED = "save the aligned sequences alone, one a line"

@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 
 from certify.io import doubts
 from certify.io.files import File
+from certify.io.flags import EITHER, Column, ReadOptions, unclear
 from certify.io.header import Kind, counts_up, judge, with_header
-from certify.io.options import EITHER, Column, ReadOptions, unclear
 from certify.labels.cells import Verbatim, clean, is_list, is_number, is_word, shown
 from certify.labels.incidences import of_sets
 from certify.labels.numbering import numbered
@@ -19,7 +19,7 @@ from certify.labels.table import Table, from_codes, from_rows
 from certify.model.classes import HypothesisClass, require_table_fits
 from certify.model.list_classes import ListClass
 from certify.support.errors import InputError
-from certify.support.options import option
+from certify.support.wording import option
 
 _INDEX = re.compile(r"\s*[0-9]{1,19}\s*")
 

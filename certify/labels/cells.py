@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from decimal import Decimal
 from functools import lru_cache
 
-from certify.support.options import option
+from certify.support.wording import option
 
 Key = Decimal | str  # two cells of a column hold the same label exactly when their keys are equal
 

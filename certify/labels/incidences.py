@@ -15,7 +15,7 @@ from certify.labels.objects import point_text
 from certify.labels.table import Row, require_few_texts
 from certify.model.classes import SetFamily
 from certify.support.errors import InputError
-from certify.support.options import option
+from certify.support.wording import option
 
 _INTEGER = re.compile("0|[1-9][0-9]{0,17}")
 

@@ -11,8 +11,8 @@ from certify.labels.cells import Key, Verbatim, complaint, confusable, in_order,
 from certify.labels.table import Table
 from certify.model.classes import HypothesisClass, SetFamily
 from certify.support.errors import InputError
-from certify.support.options import option
 from certify.support.parameters import require_size
+from certify.support.wording import option
 
 Numbering = tuple[list[int], tuple[str, ...]]  # of a column: the number of each code, and the numbers' names
 

@@ -13,8 +13,8 @@ from certify.labels.cells import Listed, Nested, clean, in_order, shown
 from certify.labels.table import Row, Table, from_codes, from_rows, require_few_texts
 from certify.model.classes import require_table_fits
 from certify.support.errors import InputError
-from certify.support.options import option
 from certify.support.text import decimal
+from certify.support.wording import option
 
 
 def cell_text(value: Any) -> str:

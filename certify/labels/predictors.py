@@ -9,7 +9,7 @@ from certify.labels.numbering import numbered
 from certify.labels.table import Table, from_rows
 from certify.model.list_classes import ListClass
 from certify.support.errors import InputError
-from certify.support.options import worded
+from certify.support.wording import worded
 
 
 def numbered_lists(table: Table, alphabet_size: int | None, literal: bool) -> ListClass:

@@ -10,9 +10,9 @@ from certify.learning.settings import MAX_DIGITS
 from certify.learning.tables import tabulated
 from certify.support.display import aligned
 from certify.support.errors import InputError
-from certify.support.options import worded
 from certify.support.output import StrPath
 from certify.support.text import readable
+from certify.support.wording import worded
 
 HEADINGS = {
     "finite_class": "Finite class",

@@ -30,9 +30,9 @@ from certify.learning.stages import amplify, long_list, partition
 from certify.model.classes import HypothesisClass
 from certify.support.display import Fields
 from certify.support.errors import InputError
-from certify.support.options import option
 from certify.support.parameters import require_count, require_list_size
 from certify.support.text import counted, readable
+from certify.support.wording import option
 
 Prior = Mapping[Any, Iterable[Any]]
 TIME_LIMIT = 1.0  # seconds to look for d. The guarantee holds with its upper bound, which is known at once.

@@ -15,8 +15,8 @@ from certify.labels.objects import cell_text
 from certify.learning.samples import UNKNOWN, ConflictError, ListPredictor, Sample, SampleError, conflict
 from certify.model.classes import HypothesisClass
 from certify.support.errors import InputError
-from certify.support.options import option, worded
 from certify.support.text import counted
+from certify.support.wording import option, worded
 
 
 def texts(values: Any, what: str) -> list[str]:

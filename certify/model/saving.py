@@ -14,9 +14,9 @@ from typing import TYPE_CHECKING, Any, Literal
 
 import checker
 from certify.model.checking import judge
-from certify.support.options import option
 from certify.support.output import OutputExistsError, StrPath, require_writable, write_fresh, write_output
 from certify.support.progress import waiting
+from certify.support.wording import option
 from checker.core.syntax.errors import Undecided
 from checker.statement import read_statement
 

@@ -2,7 +2,7 @@
 
 import click
 
-from certify.io.options import BLANK_LINES, FORMATS
+from certify.io.flags import BLANK_LINES, FORMATS
 from certify.support.parameters import LARGEST_INTEGER
 
 READING_OPTIONS = [

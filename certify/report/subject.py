@@ -14,7 +14,7 @@ from certify.report.document import Block, Line, Paragraph, Table, joined
 from certify.report.limits import WIDE, Limits, Steps
 from certify.report.names import Names
 from certify.support.errors import InputError
-from certify.support.options import option
+from certify.support.wording import option
 
 Claim = dict[str, Any]
 Cells = Sequence[Line | str]

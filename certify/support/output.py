@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from certify.support.options import option
+from certify.support.wording import option
 from checker import output
 from checker.output import OutputExistsError, StrPath, mark, sealed, write_fresh
 

@@ -12,9 +12,9 @@ from certify.learning.reals import Probability, probability
 from certify.learning.settings import MAX_VALUES, TIME_LIMIT, Search, counts, has_full_lists
 from certify.model.list_classes import ListClass
 from certify.support.errors import InputError
-from certify.support.options import option, worded
 from certify.support.parameters import require_count
 from certify.support.progress import progress
+from certify.support.wording import option, worded
 
 Values = int | Iterable[int] | None
 EPSILON, DELTA = "0.1", "0.05"

@@ -13,11 +13,11 @@ from certify.model.classes import HypothesisClass
 from certify.structure.labelling import symmetries
 from certify.support.display import Displayed, Fields
 from certify.support.errors import InputError, NotVerifiedError
-from certify.support.options import option
 from certify.support.output import OutputExistsError, StrPath, require_writable
 from certify.support.parameters import require_count
 from certify.support.progress import progress
 from certify.support.text import counted
+from certify.support.wording import option
 from certify.workflows.prove import prove
 
 SHOWN_CLASSES = 40

@@ -13,9 +13,9 @@ from certify.learning.samples import Sample
 from certify.learning.settings import TIME_LIMIT, Search, counts
 from certify.model.classes import HypothesisClass
 from certify.support.errors import InputError
-from certify.support.options import option
 from certify.support.parameters import require_count
 from certify.support.text import counted
+from certify.support.wording import option
 
 MAX_LIST_SIZES = 10  # one colour each
 MAX_EXAMPLES, MAX_TRIALS = 10**9, 10**6

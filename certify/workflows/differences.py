@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 
 from certify.model.classes import HypothesisClass, SetFamily
-from certify.support.options import option, worded
 from certify.support.text import counted
+from certify.support.wording import option, worded
 
 Class = Any  # a class of any kind that a certificate can hold
 _SHOWN = 3

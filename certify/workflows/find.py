@@ -19,9 +19,9 @@ from certify.model.classes import HypothesisClass
 from certify.model.saving import Sought
 from certify.support.display import Displayed, Fields
 from certify.support.errors import InputError
-from certify.support.options import option, worded
 from certify.support.parameters import require_count
 from certify.support.text import counted
+from certify.support.wording import option, worded
 from checker.words import claim_in_words
 
 SHOWN_ROWS = 100

@@ -4,15 +4,15 @@ import os
 from dataclasses import dataclass
 from typing import Any
 
-from certify.io.options import ReadOptions
+from certify.io.flags import ReadOptions
 from certify.io.reading import read_class, read_list_class
 from certify.model.certificate import Certificate, as_certificate
 from certify.model.spaces import Space
 from certify.support.display import Displayed, Fields
 from certify.support.errors import InputError
-from certify.support.options import option, options
 from certify.support.output import StrPath
 from certify.support.text import counted
+from certify.support.wording import option, options
 from certify.workflows.differences import class_differences, first_few, name_differences
 from checker.words import claim_in_words
 

@@ -24,8 +24,8 @@ from certify.sauer.construction import sauer_claim
 from certify.sauer.polynomials import PseudoCubeFound
 from certify.support.display import Displayed, Fields
 from certify.support.errors import InputError
-from certify.support.options import worded
 from certify.support.text import readable
+from certify.support.wording import worded
 from certify.workflows.merge import merge
 
 TIME_LIMIT = 10.0  # seconds, for each dimension

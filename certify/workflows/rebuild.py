@@ -11,8 +11,8 @@ import checker
 from certify.model.certificate import Certificate
 from certify.support.display import Displayed, Fields
 from certify.support.errors import InputError, NotVerifiedError
-from certify.support.options import option
 from certify.support.output import StrPath, write_output
+from certify.support.wording import option
 from certify.workflows.folders import open_folder
 from certify.workflows.recipes import RECIPES, Recipe, read_recipes
 from checker.gate.comparison import differences, side_by_side

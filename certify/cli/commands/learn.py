@@ -15,8 +15,8 @@ from certify.learning.examples import read_examples
 from certify.learning.learners import TIME_LIMIT, AmplifiedLearner, OneInclusionLearner, ThreeStageLearner
 from certify.options.common import any_list_size_option
 from certify.support.errors import InputError
-from certify.support.options import option
 from certify.support.text import counted, printable
+from certify.support.wording import option
 
 LEARNERS: dict[str, type[ListLearner]] = {
     "one-inclusion": OneInclusionLearner,

@@ -9,8 +9,8 @@ from certify.cli.output import json_option, no_work_limit_option, print_fields, 
 from certify.cli.source import Source, reads_class
 from certify.options.common import given
 from certify.support.errors import NotVerifiedError
-from certify.support.options import options
 from certify.support.text import printable
+from certify.support.wording import options
 from certify.workflows.match import match
 
 

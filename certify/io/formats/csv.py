@@ -7,13 +7,13 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from certify.io.files import MAX_BYTES, File, Rows
+from certify.io.flags import EITHER, unclear
 from certify.io.header import Kind, is_numeric, judge
 from certify.io.layout import first_rows, trimmed, usual_width
-from certify.io.options import EITHER, unclear
 from certify.labels.cells import is_number, is_word, shown
 from certify.labels.table import Row
 from certify.support.errors import InputError
-from certify.support.options import option
+from certify.support.wording import option
 
 DELIMITERS = {"tab": "\t", "semicolon": ";", "comma": ",", "bar": "|", "space": " "}  # the first wins a tie
 

@@ -3,9 +3,9 @@
 from itertools import pairwise
 
 from certify.io.files import File, Rows
+from certify.io.flags import EITHER, unclear
 from certify.io.header import EDGE_NAMES
 from certify.io.layout import trimmed
-from certify.io.options import EITHER, unclear
 from certify.labels.cells import is_number, is_word, shown
 from certify.labels.incidences import Graph, of_sets
 from certify.labels.table import Row

@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import Any
 
 from certify.io.files import File, Rows, damaged
-from certify.io.options import EITHER, unclear
+from certify.io.flags import EITHER, unclear
 from certify.labels.cells import shown
 from certify.labels.objects import cell_text, named, object_table, point_rows
 from certify.labels.table import Table

@@ -6,7 +6,7 @@ import math
 from numpy.lib import format as npy
 
 from certify.io.files import File, damaged
-from certify.io.options import unclear
+from certify.io.flags import unclear
 from certify.labels.objects import object_table
 from certify.labels.table import Table
 from certify.model.classes import require_table_fits

@@ -3,9 +3,9 @@
 import re
 
 from certify.io.files import File, Rows
+from certify.io.flags import EITHER, unclear
 from certify.io.formats.csv import delimiter_named, split, take_comments
 from certify.io.header import stem
-from certify.io.options import EITHER, unclear
 from certify.labels.cells import clean, is_number, is_word, shown
 from certify.labels.incidences import Incidences, of_sets
 from certify.support.text import counted

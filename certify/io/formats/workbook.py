@@ -11,7 +11,7 @@ from certify.labels.cells import shown
 from certify.labels.objects import cell_text
 from certify.model.classes import require_table_fits
 from certify.support.errors import InputError
-from certify.support.options import option
+from certify.support.wording import option
 
 _FILLED_CELL = re.compile(r' r="([A-Z]{1,3})(\d+)"[^<>]*(?<!/)>')
 

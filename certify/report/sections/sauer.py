@@ -13,8 +13,8 @@ from certify.report.sections.neighbours import neighbourhoods
 from certify.report.subject import Claim, Subject
 from certify.sauer.evaluation import SauerProof
 from certify.support.errors import InputError
-from certify.support.options import option
 from certify.support.text import counted
+from certify.support.wording import option
 from checker.reports.monomials import field_in_words
 
 MAX_ENTRY = 10**4  # a numerator or denominator this large would make the matrix too wide

@@ -1,6 +1,6 @@
 import pytest
 
-from certify.support.options import named_as_flags
+from certify.support.wording import named_as_flags
 
 
 @pytest.fixture

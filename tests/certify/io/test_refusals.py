@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 
 from certify import InputError, read_class
 from certify.io import files
-from certify.io.options import FORMATS
+from certify.io.flags import FORMATS
 from certify.io.reading import parse
 from certify.labels import table
 from certify.model import classes

@@ -6,8 +6,8 @@ from typing import Any, get_args
 
 from certify.labels.cells import shown
 from certify.support.errors import InputError
-from certify.support.options import option
 from certify.support.parameters import is_whole, require_count, require_size
+from certify.support.wording import option
 
 FORMATS = (
     *("csv", "strings", "sets", "edges", "json", "npy", "arff", "workbook", "parquet"),
