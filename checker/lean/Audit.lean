@@ -21,6 +21,9 @@ def mainTheorems : List Name := (`Sauer ++ ·) <$> [
   `Results.noRepeats_dimensions, `Results.factor_needed, `Results.dimension_le_of_natarajan_one,
   `Results.sylvester_le, `Results.dimension_le_log_log, `Results.sevenLabels_dimensions,
   `Results.maximum_projection, `Results.maximum_connected, `Results.dimension_le_pseudoDimension,
+  `Results.dimension_le_natarajan_log_log, `Results.dimension_le_natarajan_list,
+  `Results.dimension_le_gapFactor, `Results.maximum_slices_connected, `Results.size_le_shattered_sum,
+  `Results.shattered_sum_tight, `Results.size_le_box_bound, `Results.box_bound_tight,
   -- The program.
   `verify_sound, `verify_claim_sound, `checkSauer_sound, `checkOverExtension_sound, `checkAtLeast_sound,
   `checkAtMost_sound, `checkNatarajanAtLeast_sound, `checkNatarajanAtMost_sound,
@@ -34,7 +37,8 @@ def mainTheorems : List Name := (`Sauer ++ ·) <$> [
   -- Examples.
   `hexagon_dimension, `hexagon_not_list_two, `hexagon_natarajan, `corner_dimension, `corner_not_two,
   `corner_spans, `corner_maximum, `scattered_dimensions, `exponential_examples, `corner_density,
-  `corner_outdegree, `onePoint_graph, `onePoint_dimension, `corner_meets]
+  `corner_outdegree, `onePoint_graph, `onePoint_dimension, `corner_meets,
+  `slice_examples, `hexagon_gap, `list_gap, `line_sums]
 
 /-- Comments are searched too, which is cruder than parsing and harder to get wrong. -/
 def forbiddenWords : List String := [

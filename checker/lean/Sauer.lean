@@ -3,9 +3,11 @@ import Sauer.Kernel.Natarajan
 import Sauer.Kernel.Polynomials
 import Sauer.Kernel.PseudoCube
 import Sauer.Kernel.Sizes
+import Sauer.Results.LogLog
 import Sauer.Results.Maximum
 import Sauer.Results.NatarajanOne
 import Sauer.Results.NoRepeats
+import Sauer.Results.ShatteredSum
 import Sauer.Results.Thresholds
 import Sauer.Theorem
 

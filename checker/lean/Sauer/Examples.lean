@@ -1,6 +1,9 @@
 import Sauer.Kernel.Sizes
+import Sauer.Results.LogLog
 import Sauer.Results.Maximum
 import Sauer.Results.NatarajanOne
+import Sauer.Results.NoRepeats
+import Sauer.Results.ShatteredSum
 import Sauer.Results.Thresholds
 
 /-! # Examples which show that no definition is vacuous -/
@@ -59,21 +62,61 @@ theorem square_natarajan : HasNatarajan 2 1 (words 2 2) 2 :=
 
 theorem corner_maximum : IsMaximum 2 2 1 1 corner := ⟨corner_isClass, corner_dimension.2, by decide⟩
 
-/-- Two opposite corners are too few rows to be maximum, and they are not connected. -/
-theorem diagonal_not_maximum :
-    ¬IsMaximum 2 2 1 1 [[0, 0], [1, 1]] ∧ ¬Results.Linked [[0, 0], [1, 1]] [0, 0] [1, 1] := by
-  refine ⟨fun maximum => absurd maximum.2.2 (by decide), fun linked => ?_⟩
-  suffices ∀ q, Results.Linked [[0, 0], [1, 1]] [0, 0] q → q = [0, 0] from absurd (this _ linked) (by decide)
-  intro q linked
+/-- Two rows that differ at two coordinates are not linked without a third row. -/
+theorem not_linked {p q : Word} (i j : Nat) (far : i ≠ j ∧ entry q i ≠ entry p i ∧ entry q j ≠ entry p j) :
+    ¬Results.Linked [p, q] p q := by
+  suffices ∀ r, Results.Linked [p, q] p r → r = p from fun linked => far.2.1 (by rw [this q linked])
+  intro r linked
   induction linked with
   | here => rfl
-  | step j _ member near ih =>
-    subst ih
-    obtain same | rfl := (by simpa using member : _ = [0, 0] ∨ _ = [1, 1])
-    · exact same
-    · by_cases first : 0 = j
-      · exact absurd (near.2 1 (by omega)) (by decide)
-      · exact absurd (near.2 0 first) (by decide)
+  | step t _ member near ih => have := near.2 i; have := near.2 j; grind
+
+/-- Two opposite corners are too few rows to be maximum, and they are not connected. -/
+theorem diagonal_not_maximum :
+    ¬IsMaximum 2 2 1 1 [[0, 0], [1, 1]] ∧ ¬Results.Linked [[0, 0], [1, 1]] [0, 0] [1, 1] :=
+  ⟨fun maximum => absurd maximum.2.2 (by decide), not_linked 0 1 (by decide)⟩
+
+/-- A path whose two ends, and no other rows, have the label 0 at the first coordinate. -/
+def detour : List Word := [[0, 0, 0], [1, 0, 0], [1, 1, 0], [1, 1, 1], [0, 1, 1]]
+
+/-- Statement H says more than that the class is connected: the ends of `detour` are linked, but not within
+their slice. In the maximum class of Example 1 they are. -/
+theorem slice_examples : Results.Linked detour [0, 0, 0] [0, 1, 1] ∧
+    ¬Results.Linked (detour.filter (project [0] · = [0])) [0, 0, 0] [0, 1, 1] ∧
+    Results.Linked ((allowed 2 3 1 2).filter (project [0] · = [0])) [0, 0, 0] [0, 1, 1] := by
+  have step {q} (linked : Results.Linked detour [0, 0, 0] q) (j a)
+      (ok : q.set j a ∈ detour ∧ j < q.length ∧ a ≠ entry q j := by decide) :=
+    linked.step j ok.1 (by simp +contextual [Neighbour, entry_set ok.2.1, ok.2.2])
+  exact ⟨step (step (step (step .here 0 1) 1 1) 2 1) 0 0, not_linked 1 2 (by decide),
+    Results.maximum_slices_connected (S := [0]) (p := [0, 0, 0])
+      ⟨isClass_allowed, allowed_dimensionAtMost, length_allowed⟩ (by decide) (by decide) rfl⟩
+
+/-- Statement G applies to the hexagon with `r = 2`. With `r = 0` its conclusion is false, so the bound on the
+labels is needed. -/
+theorem hexagon_gap : DimensionAtMost 2 1 hexagon 13 ∧ ¬DimensionAtMost 2 1 hexagon 1 :=
+  ⟨Results.dimension_le_natarajan_log_log (r := 2) hexagon_isClass (by decide) hexagon_natarajan.2,
+    fun most => dimensionAtMost_iff.1 most hexagon_dimension.1⟩
+
+/-- For `ℓ = 2` and eight labels, statement G says that `DS > 55` forces `Nat > 1`. -/
+theorem list_gap {n : Nat} {H : List Word} (hH : IsClass 8 n H) (large : DimensionAtLeast n 2 H 56) :
+    ¬NatarajanAtMost n 2 H 1 := fun most =>
+  dimensionAtMost_iff.1
+    (Results.dimension_le_natarajan_list (r := 0) (b := 3) hH (by decide) (by decide) most) large
+
+/-- The hypotheses of `list_gap` can be met: Example 1 has any DS dimension. -/
+example : ¬NatarajanAtMost 56 2 (allowed 8 56 2 56) 1 :=
+  list_gap isClass_allowed (allowed_dimensionAtLeast (by decide) (by decide) (by decide) (by decide))
+
+example : [2, 3, 4, 5, 16, 17, 256, 2 ^ 16].map (Results.gapFactor 1) = [1, 7, 7, 13, 13, 19, 19, 25] ∧
+    [3, 4, 5, 100].map (Results.gapFactor 2) = [1, 13, 37, 82] := by decide +kernel
+
+/-- Statement I is sharper than Theorem 2.1 on both counts. For a line of three rows in `[3] × [2]` its sum is
+3, the bound for that box is 4, and the bound for `[3]^2` is 5. -/
+theorem line_sums : Box.shatteredSum [3, 2] 1 [[0, 0], [1, 0], [2, 0]] = 3 ∧
+    Box.bound [3, 2] 1 1 = 4 ∧ bound 3 2 1 1 = 5 :=
+  ⟨(Results.highOn_meets (sizes := [3, 2]) (ℓ := 1) (family := (·.all (· == 0)))
+      fun S T _ sub => by grind).symm,
+    by decide, by decide⟩
 
 /-- No two rows share a label. -/
 def scattered : List Word := [[0, 0], [1, 2], [2, 1], [3, 3]]

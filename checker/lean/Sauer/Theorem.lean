@@ -7,26 +7,11 @@ namespace Sauer
 
 variable {k n ℓ d : Nat} {H : List Word}
 
-theorem monomials_span_of_pos {F : Type} [Lean.Grind.Field F] {ι : Nat → F}
-    (distinct : DistinctLabels ι k) (hH : IsClass k n H) (hℓ : 0 < ℓ) (most : DimensionAtMost n ℓ H d) :
-    Spans ι k n ℓ d H := by
-  refine spans_of_products hH hℓ fun f => ?_
-  obtain ⟨g, span, agree⟩ :=
-    interpolate distinct hH most (List.range n) List.nodup_range (by simp) H (by simp) f
-  exact ⟨g, span, fun h hh => by rw [agree h hh, ← (mem_words.1 (hH.2 hh)).1, project_range]⟩
-
 /-- **Theorem 2.1, spanning.** If the `ℓ`-DS dimension of `H ⊆ [k]^n` is at most `d`, the allowed
 monomials span the functions on `H`, over any field in which the labels have distinct values. -/
 theorem monomials_span {F : Type} [Lean.Grind.Field F] {ι : Nat → F} (distinct : DistinctLabels ι k)
-    (hH : IsClass k n H) (most : DimensionAtMost n ℓ H d) : Spans ι k n ℓ d H := by
-  obtain rfl | hℓ := ℓ.eq_zero_or_pos
-  · by_cases empty : H = []
-    · exact fun f => ⟨f, by simp [empty]⟩
-    have large := le_of_dimensionAtMost_zero empty most
-    have := monomials_span_of_pos (d := d) distinct hH Nat.one_pos fun S hS =>
-      Nat.le_trans (dimensionAtMost_self S hS) large
-    simpa only [Spans, allowed_eq_words large] using this
-  · exact monomials_span_of_pos distinct hH hℓ most
+    (hH : IsClass k n H) (most : DimensionAtMost n ℓ H d) : Spans ι k n ℓ d H :=
+  spans_of_needed distinct hH isClass_allowed.1 fun _ size needed => needed.allowed size hH most
 
 theorem distinctLabels_rat : DistinctLabels (fun a : Nat => (a : Rat)) k :=
   fun _ _ _ _ => Rat.natCast_inj.1

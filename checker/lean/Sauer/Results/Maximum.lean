@@ -1,6 +1,6 @@
 import Sauer.Theorem
 
-/-! # A DS-maximum class has maximum projections and a connected one-inclusion graph -/
+/-! # A DS-maximum class has maximum projections and connected slices -/
 
 namespace Sauer.Results
 
@@ -8,12 +8,6 @@ variable {k n ℓ d : Nat} {H Q : List Word} {S : List Nat} {e p q : Word}
 
 /-- The monomial with the exponents `e`, over the rationals. -/
 abbrev power (e : Word) : Word → Rat := monomial (fun a : Nat => (a : Rat)) e
-
-theorem power_congr (agree : ∀ j, entry e j = 0 ∨ entry p j = entry q j) : power e p = power e q := by
-  refine congrArg List.prod (List.mapIdx_eq_mapIdx_iff.2 fun j hj => ?_)
-  obtain zero | same := agree j
-  · simp [← entry_eq_getElem hj, zero, Lean.Grind.Semiring.pow_zero]
-  · rw [same]
 
 /-- On the rows of `H`, `f` is a linear combination of the functions in `G`. -/
 def Combines (H : List Word) (G : List (Word → Rat)) (f : Word → Rat) : Prop :=
@@ -138,7 +132,7 @@ theorem maximum_projection (hk : 0 < k) (hℓ : 0 < ℓ) (maximum : IsMaximum k 
         if w = project S h then power e (spread n S (project S h)) else 0 := by grind
     simp only [single]
     rw [sum_map_single distinct, if_pos ((patterns _).2 (List.mem_map_of_mem hh))]
-    refine power_congr fun j => ?_
+    refine monomial_congr fun j => ?_
     by_cases hj : j ∈ S
     · simp [entry_spread range, hj, entry_project (List.idxOf_lt_length_of_mem hj)]
     · exact .inl ((Nat.lt_or_ge j e.length).elim (of_decide_eq_true inside j · hj) entry_eq_zero)
@@ -157,60 +151,91 @@ inductive Linked (H : List Word) (p : Word) : Word → Prop
   | step {q r : Word} (j : Nat) : Linked H p q → r ∈ H → Neighbour j q r → Linked H p r
 
 /-- A function of the projection on `S` needs only the allowed monomials in the variables `S`. -/
-theorem exists_coefficients (hH : IsClass k n H) (hk : ∀ j < n, 0 < k) (hℓ : 0 < ℓ)
-    (most : DimensionAtMost n ℓ H d) (nodup : S.Nodup) (range : ∀ j ∈ S, j < n) (f : Word → Rat) :
+theorem exists_coefficients (hH : IsClass k n H) (most : DimensionAtMost n ℓ H d) (nodup : S.Nodup)
+    (range : ∀ j ∈ S, j < n) (f : Word → Rat) :
     ∃ c : Word → Rat, (∀ e j, j ∉ S → entry e j ≠ 0 → c e = 0) ∧
       ∀ h ∈ H, f (project S h) = ((allowed k n ℓ d).map fun e => c e * power e h).sum := by
-  obtain ⟨g, span, agree⟩ := interpolate distinctLabels_rat hH most S nodup range H (by simp) f
+  obtain ⟨g, span, agree⟩ := interpolate distinctLabels_rat hH ℓ S nodup range H (by simp) f
   classical
   let OnS (e : Word) := ∀ j, j ∉ S → entry e j = 0
   obtain ⟨c, sum⟩ := Span.coefficients (family := fun e h => if OnS e then power e h else 0)
     (isClass_allowed (k := k) (n := n) (ℓ := ℓ) (d := d)).1 <|
-    (span.monomials range hk hℓ).trans fun g ⟨e, he, (inside : OnS e), same⟩ =>
-      .of ⟨e, he, by simp only [if_pos inside, same]⟩
+    span.trans fun g ⟨e, size, needed, same⟩ =>
+      .of ⟨e, needed.allowed size hH most, by simp only [if_pos (show OnS e from needed.absent), same]⟩
   refine ⟨fun e => if OnS e then c e else 0, fun e j hj used => if_neg fun h => used (h j hj), fun h hh => ?_⟩
   rw [← agree h hh, sum]
   exact congrArg List.sum (List.map_inj_left.2 fun e _ => by by_cases h : OnS e <;> simp only [h] <;> simp)
 
-/-- The one-inclusion graph of a maximum class is connected. The indicator of a component can be written
-without any one variable, and has only one representation, so it is constant. -/
-theorem maximum_connected (hℓ : 0 < ℓ) (maximum : IsMaximum k n ℓ d H) (hp : p ∈ H) (hq : q ∈ H) :
-    Linked H p q := by
-  classical
+theorem Linked.mono (linked : Linked Q p q) (sub : Q ⊆ H) : Linked H p q := by
+  induction linked with
+  | here => exact .here
+  | step j _ member near ih => exact ih.step j (sub member) near
+
+/-- On a maximum class, a function that is constant on every line in each direction outside `S` depends on
+the coordinates `S` alone. It can be written without any one other variable, and in only one way. -/
+theorem maximum_eq_of_lines {f : Word → Rat} (maximum : IsMaximum k n ℓ d H)
+    (lines : ∀ j, j ∉ S → ∀ r ∈ H, ∀ h ∈ H, Neighbour j r h → f r = f h)
+    (hp : p ∈ H) (hq : q ∈ H) (agree : ∀ j ∈ S, entry q j = entry p j) : f q = f p := by
   have ⟨hH, most, _⟩ := maximum
-  obtain ⟨c, sum⟩ := monomials_span distinctLabels_rat hH most fun h => if Linked H p h then 1 else 0
-  have constant (e) (he : e ∈ allowed k n ℓ d) (j) (used : entry e j ≠ 0) : c e = 0 := by
-    let S := (List.range n).filter (· ≠ j)
-    have along (h) (hh : h ∈ H) : (∃ r ∈ H, Linked H p r ∧ project S r = project S h) ↔ Linked H p h := by
-      refine ⟨fun ⟨r, hr, linked, same⟩ => ?_, fun linked => ⟨h, hh, linked, rfl⟩⟩
+  obtain ⟨c, sum⟩ := monomials_span distinctLabels_rat hH most f
+  have constant (e) (he : e ∈ allowed k n ℓ d) (j) (outside : j ∉ S) (used : entry e j ≠ 0) : c e = 0 := by
+    let T := (List.range n).filter (· ≠ j)
+    -- The value of `f` on the line in direction `j` whose other coordinates are `w`.
+    let onLine (w : Word) := f ((H.find? (project T · == w)).getD [])
+    have along (h) (hh : h ∈ H) : onLine (project T h) = f h := by
+      obtain ⟨r, found⟩ := Option.isSome_iff_exists.1
+        ((List.find?_isSome (p := (project T · == project T h))).2 ⟨h, hh, by simp⟩)
+      have hr := List.mem_of_find?_eq_some found
+      have same : project T r = project T h := by simpa using List.find?_some found
       have sizeR := (mem_words.1 (hH.2 hr)).1
       have sizeH := (mem_words.1 (hH.2 hh)).1
-      have agree (i) (differ : i ≠ j) : entry h i = entry r i := by
+      have others (i) (differ : i ≠ j) : entry h i = entry r i := by
         by_cases hi : i < n
-        · exact (project_eq_iff.1 same i (by simp [S, hi, differ])).symm
+        · exact (project_eq_iff.1 same i (by simp [T, hi, differ])).symm
         · rw [entry_eq_zero (by omega), entry_eq_zero (by omega)]
+      simp only [onLine, found, Option.getD_some]
       by_cases equal : entry h j = entry r j
-      · rwa [word_ext (p := h) (q := r) (by omega) fun i => if hi : i = j then hi ▸ equal else agree i hi]
-      · exact linked.step j hh ⟨equal, agree⟩
-    obtain ⟨c', without, sum'⟩ := exists_coefficients (S := S) hH
-      (fun j hj => Nat.zero_lt_of_lt (hH.entry_lt hp hj)) hℓ most
-      (List.nodup_range.sublist List.filter_sublist)
-      (by simp +contextual [S]) fun w => if ∃ r ∈ H, Linked H p r ∧ project S r = w then 1 else 0
+      · rw [word_ext (p := h) (q := r) (by omega) fun i => if hi : i = j then hi ▸ equal else others i hi]
+      · exact lines j outside r hr h hh ⟨equal, others⟩
+    obtain ⟨c', without, sum'⟩ := exists_coefficients (S := T) hH most
+      (List.nodup_range.sublist List.filter_sublist) (by simp +contextual [T]) onLine
     have := maximum_independent maximum (c := fun e => c e - c' e) (fun h hh => by
       have split (e) : (c e - c' e) * power e h = -1 * (c' e * power e h) + c e * power e h := by grind only
       simp only [split]
-      rw [sum_map_linear, ← sum h hh, ← sum' h hh]
-      simp only [along h hh]
+      rw [sum_map_linear, ← sum h hh, ← sum' h hh, along h hh]
       grind only) e he
-    have := without e j (by simp [S]) used
+    have := without e j (by simp [T]) used
     grind only
-  have same : (if Linked H p q then 1 else 0 : Rat) = if Linked H p p then 1 else 0 := by
-    rw [sum q hq, sum p hp]
-    refine congrArg List.sum (List.map_inj_left.2 fun e he => ?_)
-    by_cases zero : c e = 0
-    · simp [zero]
-    · exact congrArg _ (power_congr fun j =>
-        .inl (Classical.byContradiction fun used => zero (constant e he j used)))
+  rw [sum q hq, sum p hp]
+  refine congrArg List.sum (List.map_inj_left.2 fun e he => ?_)
+  by_cases zero : c e = 0
+  · simp [zero]
+  · exact congrArg _ (monomial_congr fun j => if hj : j ∈ S then .inr (agree j hj) else
+      .inl (Classical.byContradiction fun used => zero (constant e he j hj used)))
+
+/-- **Statement H.** Every slice of a maximum class is connected: two rows that agree on `S` are joined by a
+path of rows that all agree with them on `S`. -/
+theorem maximum_slices_connected (maximum : IsMaximum k n ℓ d H) (hp : p ∈ H) (hq : q ∈ H)
+    (agree : project S q = project S p) : Linked (H.filter (project S · = project S p)) p q := by
+  classical
+  let slice := H.filter (project S · = project S p)
+  have spreads (j) (outside : j ∉ S) (r h) (hh : h ∈ H) (near : Neighbour j r h) (linked : Linked slice p r) :
+      Linked slice p h := by
+    have inside : project S r = project S p := by
+      cases linked with
+      | here => rfl
+      | step _ _ member => exact of_decide_eq_true (List.mem_filter.1 member).2
+    have same : project S h = project S r := project_eq_iff.2 fun i hi => near.2 i (by grind)
+    exact linked.step j (List.mem_filter.2 ⟨hh, by simp [same, inside]⟩) near
+  have same := maximum_eq_of_lines (f := fun h => if Linked slice p h then 1 else 0) maximum
+    (fun j outside r hr h hh near => by
+      have back : Neighbour j h r := ⟨near.1.symm, fun i differ => (near.2 i differ).symm⟩
+      simp only [Iff.intro (spreads j outside r h hh near) (spreads j outside h r hr back)])
+    hp hq (project_eq_iff.1 agree)
   simpa [Linked.here] using same
+
+/-- The one-inclusion graph of a maximum class is connected: it is the slice that fixes no coordinate. -/
+theorem maximum_connected (maximum : IsMaximum k n ℓ d H) (hp : p ∈ H) (hq : q ∈ H) : Linked H p q :=
+  (maximum_slices_connected (S := []) maximum hp hq rfl).mono List.filter_sublist.subset
 
 end Sauer.Results

@@ -1,34 +1,70 @@
+import Sauer.Theory.Labels
 import Sauer.Theory.Products
 import Sauer.Theory.PseudoCube
 
-/-! # The paper's induction: peel one row at a time, with indicators from smaller projections -/
+/-!
+# The paper's induction: peel one row at a time, with indicators from smaller projections
+
+The induction yields more than the paper takes from it. Each exponent is below the number of labels in its
+own column, and the coordinates with an exponent of `ℓ` or more form a shattered set.
+-/
 
 namespace Sauer
 
 open Lean.Grind (Field)
 
-variable {F : Type} [Field F] {ι : Nat → F} {k n ℓ d j : Nat} {S high : List Nat} {H P : List Word}
-  {g : Word → F} {p q : Word}
+variable {F : Type} [Field F] {ι : Nat → F} {k n ℓ d j a : Nat} {S T : List Nat} {H P : List Word}
+  {g : Word → F} {e p q : Word}
 
-theorem Product.eq_of_agree (product : Product ι k ℓ S high g)
-    (agree : ∀ j ∈ S, entry q j = entry p j) : g q = g p := by
-  induction product <;> grind
+theorem monomial_congr (agree : ∀ j, entry e j = 0 ∨ entry p j = entry q j) :
+    monomial ι e p = monomial ι e q := by
+  refine congrArg List.prod (List.mapIdx_eq_mapIdx_iff.2 fun j hj => ?_)
+  obtain zero | same := agree j
+  · simp [← entry_eq_getElem hj, zero, Lean.Grind.Semiring.pow_zero]
+  · rw [same]
 
-theorem Product.length_high_le (product : Product ι k ℓ S high g) {T : List Nat} (sub : S ⊆ T) :
-    high.length ≤ T.length := by
-  have : S.Nodup ∧ high.length ≤ S.length := by clear sub; induction product <;> grind
-  exact Nat.le_trans this.2 (this.1.length_le_of_subset sub)
+/-- The high coordinates of `e` are shattered if those with an exponent other than 0 lie in a shattered
+set. The exponent 0 is high only for `ℓ = 0`, and then every set is shattered. -/
+theorem Shatters.high (shattered : Shatters n ℓ H T) (size : e.length = n)
+    (inside : ∀ j ∈ highCoordinates ℓ e, entry e j ≠ 0 → j ∈ T) : Shatters n ℓ H (highCoordinates ℓ e) := by
+  obtain ⟨-, -, P, sub, cube⟩ := shatters_iff.1 shattered
+  refine shatters_iff.2 ⟨nodup_highCoordinates, by grind [mem_highCoordinates], P, sub, ?_⟩
+  obtain rfl | hℓ := ℓ.eq_zero_or_pos
+  · exact ⟨cube.1, fun p hp _ _ => ⟨[p], by simpa, by simp, by simp, by simp⟩⟩
+  · exact cube.mono fun j hj => inside j hj (by grind [mem_highCoordinates])
 
-/-- A new factor is allowed if it is low, or if there are at most `d` coordinates in all. -/
-theorem AllowedProduct.mul {roots : List Nat} (nodup : S.Nodup) (hj : j ∈ S)
-    (degree : roots.length < k) (room : roots.length < ℓ ∨ S.length ≤ d)
-    (hg : AllowedProduct ι k ℓ d (S.erase j) g) :
-    AllowedProduct ι k ℓ d S fun h => rootProduct ι roots (entry h j) * g h := by
-  obtain ⟨T, high, product, sub, few⟩ := hg
-  have next := product.mul j roots (fun h => nodup.not_mem_erase (sub h)) degree
-  have sub : j :: T ⊆ S := List.cons_subset.2 ⟨hj, fun _ h => List.mem_of_mem_erase (sub h)⟩
-  have := next.length_high_le sub
-  exact ⟨_, _, next, sub, by grind⟩
+/-- The exponents of the monomials that it takes to write the functions of `H`'s projection on `S`. -/
+structure Needed (n ℓ : Nat) (H : List Word) (S : List Nat) (e : Word) : Prop where
+  absent : ∀ j, j ∉ S → entry e j = 0
+  degree : ∀ j, entry e j < (columnLabels H j).length
+  shattered : Shatters n ℓ H (highCoordinates ℓ e)
+
+theorem needed_zero (hp : p ∈ H) : Needed n ℓ H S (List.replicate n 0) where
+  absent _ _ := entry_replicate
+  degree _ := by simpa [entry_replicate] using List.length_pos_of_mem (mem_columnLabels.2 ⟨p, hp, rfl⟩)
+  shattered :=
+    Shatters.high (T := []) (shatters_iff.2 ⟨by simp, by simp, [p], by simpa, by simp, by simp⟩)
+      (by simp) (by simp [entry_replicate])
+
+/-- A factor in a new variable keeps a monomial among those needed if it is low, or if `S` is shattered. -/
+theorem Needed.mul {roots : List Nat} (needed : Needed n ℓ H (S.erase j) e) (size : e.length = n)
+    (nodup : S.Nodup) (hj : j ∈ S) (range : j < n) (degree : roots.length < (columnLabels H j).length)
+    (room : roots.length < ℓ ∨ Shatters n ℓ H S) :
+    Span (Monomials ι n (Needed n ℓ H S)) fun h => rootProduct ι roots (entry h j) * monomial ι e h := by
+  refine (expand_factor size range (needed.absent j nodup.not_mem_erase)).trans ?_
+  rintro _ ⟨e', size', ⟨raised, kept⟩, rfl⟩
+  have absent (i) (outside : i ∉ S) : entry e' i = 0 :=
+    (kept i (by grind)).trans (needed.absent i fun hi => outside (List.mem_of_mem_erase hi))
+  refine .of ⟨e', size', ⟨absent, fun i => by have := needed.degree i; grind, ?_⟩, rfl⟩
+  obtain low | shattered := room
+  · exact needed.shattered.high size' fun i => by have := kept i; grind [mem_highCoordinates]
+  · exact shattered.high size' fun i _ => by grind
+
+theorem Needed.allowed (needed : Needed n ℓ H S e) (size : e.length = n) (hH : IsClass k n H)
+    (most : DimensionAtMost n ℓ H d) : e ∈ allowed k n ℓ d :=
+  mem_allowed.2 ⟨mem_words_iff_entry.2 ⟨size, fun j hj =>
+    Nat.lt_of_lt_of_le (needed.degree j) (length_columnLabels_le fun _ hh => hH.entry_lt hh hj)⟩,
+    most _ needed.shattered⟩
 
 /-- The labels at `j` of the neighbours of `p` in `P`, all seen on the coordinates `S`. -/
 def neighbourLabels (k : Nat) (S : List Nat) (P : List Word) (p : Word) (j : Nat) : List Nat :=
@@ -57,37 +93,45 @@ theorem longLine_of_neighbours (hp : p ∈ P) (many : ℓ ≤ (neighbourLabels k
   · have := congrArg List.length labels
     grind
 
-/-- Some row can be peeled, unless the coordinates are so few that any factor is allowed. -/
-theorem exists_peelable (most : DimensionAtMost n ℓ H d) (nodup : S.Nodup) (range : ∀ j ∈ S, j < n)
-    (hS : S ≠ []) (sub : P ⊆ H) (hP : P ≠ []) :
-    ∃ p ∈ P, ∃ j ∈ S, (neighbourLabels k S P p j).length < ℓ ∨ S.length ≤ d := by
+/-- Some row can be peeled, unless the coordinates are shattered. -/
+theorem exists_peelable (nodup : S.Nodup) (range : ∀ j ∈ S, j < n) (hS : S ≠ []) (sub : P ⊆ H) (hP : P ≠ []) :
+    ∃ p ∈ P, ∃ j ∈ S, (neighbourLabels k S P p j).length < ℓ ∨ Shatters n ℓ H S := by
   refine Classical.byContradiction fun stuck => ?_
   have cube : Cube ℓ S P := ⟨hP, fun p hp j hj => longLine_of_neighbours (k := k) hp
     (Nat.le_of_not_lt fun few => stuck ⟨p, hp, j, hj, .inl few⟩)⟩
   obtain ⟨p, hp⟩ := List.exists_mem_of_ne_nil P hP
   obtain ⟨j, hj⟩ := List.exists_mem_of_ne_nil S hS
-  exact stuck ⟨p, hp, j, hj, .inr (most S (shatters_iff.2 ⟨nodup, range, P, sub, cube⟩))⟩
+  exact stuck ⟨p, hp, j, hj, .inr (shatters_iff.2 ⟨nodup, range, P, sub, cube⟩)⟩
 
-/-- Allowed products on `S` interpolate, on any rows of `H`, any function of the projection. -/
-theorem interpolate (distinct : DistinctLabels ι k) (hH : IsClass k n H)
-    (most : DimensionAtMost n ℓ H d) (S : List Nat) (nodup : S.Nodup) (range : ∀ j ∈ S, j < n)
-    (P : List Word) (sub : P ⊆ H) (f : Word → F) :
-    ∃ g, Span (AllowedProduct ι k ℓ d S) g ∧ ∀ q ∈ P, g q = f (project S q) := by
+theorem length_neighbourLabels_lt (sub : P ⊆ H) (hp : p ∈ P) :
+    (neighbourLabels k S P p j).length < (columnLabels H j).length := by
+  have nodup : (entry p j :: neighbourLabels k S P p j).Nodup :=
+    List.nodup_cons.2 ⟨by simp [mem_neighbourLabels], nodup_neighbourLabels⟩
+  refine nodup.length_le_of_subset (List.cons_subset.2 ⟨mem_columnLabels.2 ⟨p, sub hp, rfl⟩, fun a ha => ?_⟩)
+  obtain ⟨-, -, q, hq, label, -⟩ := mem_neighbourLabels.1 ha
+  exact mem_columnLabels.2 ⟨q, sub hq, label⟩
+
+/-- The needed monomials interpolate, on any rows of `H`, any function of the projection on `S`. -/
+theorem interpolate (distinct : DistinctLabels ι k) (hH : IsClass k n H) (ℓ : Nat) (S : List Nat)
+    (nodup : S.Nodup) (range : ∀ j ∈ S, j < n) (P : List Word) (sub : P ⊆ H) (f : Word → F) :
+    ∃ g, Span (Monomials ι n (Needed n ℓ H S)) g ∧ ∀ q ∈ P, g q = f (project S q) := by
   by_cases hP : P = []
   · exact ⟨_, .zero, by simp [hP]⟩
   by_cases hS : S = []
-  · exact ⟨_, (Span.of ⟨[], [], .one, by simp, by simp⟩).scale (f []), by simp [hS, project]; grind⟩
-  obtain ⟨p, hp, j, hj, room⟩ := exists_peelable (k := k) most nodup range hS sub hP
+  · obtain ⟨p, hp⟩ := List.exists_mem_of_ne_nil P hP
+    exact ⟨_, (Span.of ⟨_, by simp, needed_zero (sub hp), rfl⟩).scale (f []),
+      by simp [hS, project, monomial_zero]; grind⟩
+  obtain ⟨p, hp, j, hj, room⟩ := exists_peelable (k := k) (ℓ := ℓ) nodup range hS sub hP
   -- The paper's P₁ is the indicator of p without coordinate j; its Q₁ also removes the neighbours.
-  obtain ⟨P₁, span₁, indicator⟩ := interpolate distinct hH most (S.erase j) (nodup.erase j)
+  obtain ⟨P₁, span₁, indicator⟩ := interpolate distinct hH ℓ (S.erase j) (nodup.erase j)
     (fun i hi => range i (List.mem_of_mem_erase hi)) P sub
     fun w => if w = project (S.erase j) p then 1 else 0
   let roots := neighbourLabels k S P p j
   let Q₁ h := rootProduct ι roots (entry h j) * P₁ h
   have label := hH.entry_lt (sub hp) (range j hj)
   have others : ∀ a ∈ roots, a < k ∧ a ≠ entry p j := by grind [mem_neighbourLabels]
-  have spanQ : Span (AllowedProduct ι k ℓ d S) Q₁ := span₁.mul _ fun g hg =>
-    .of (hg.mul nodup hj (length_roots_lt nodup_neighbourLabels label others) room)
+  have spanQ : Span (Monomials ι n (Needed n ℓ H S)) Q₁ := span₁.mul _ fun g ⟨e, size, needed, same⟩ =>
+    same ▸ needed.mul size nodup hj (range j hj) (length_neighbourLabels_lt sub hp) room
   have diagonal : Q₁ p ≠ 0 := by
     simpa [Q₁, indicator p hp, Lean.Grind.Semiring.mul_one] using
       rootProduct_ne_zero distinct label others
@@ -101,13 +145,14 @@ theorem interpolate (distinct : DistinctLabels ι k) (hH : IsClass k n H)
       exact Lean.Grind.Semiring.zero_mul _
     next => exact Lean.Grind.Semiring.mul_zero _
   -- Interpolate on the later rows, then correct the value at p.
-  obtain ⟨g, span, later⟩ := interpolate distinct hH most S nodup range
+  obtain ⟨g, span, later⟩ := interpolate distinct hH ℓ S nodup range
     (P.filter (project S · ≠ project S p)) (fun q hq => sub (List.mem_filter.1 hq).1) f
   have total := spanQ.combine ((f (project S p) - g p) * (Q₁ p)⁻¹) span
   refine ⟨_, total, fun q hq => ?_⟩
   by_cases same : project S q = project S p
-  · refine (total.eq_of_generators (y := p) fun _ ⟨T, _, product, inside, _⟩ =>
-      product.eq_of_agree fun i hi => project_eq_iff.1 same i (inside hi)).trans ?_
+  · refine (total.eq_of_generators (y := p) fun _ ⟨e, _, needed, form⟩ =>
+      form ▸ monomial_congr fun i =>
+        if hi : i ∈ S then .inr (project_eq_iff.1 same i hi) else .inl (needed.absent i hi)).trans ?_
     rw [same, Lean.Grind.Semiring.mul_assoc, Field.inv_mul_cancel diagonal]
     grind only
   · show _ * Q₁ q + g q = _
@@ -117,5 +162,14 @@ termination_by (S.length, P.length)
 decreasing_by
   · exact .left _ _ (by grind)
   · exact .right _ (List.length_filter_lt_length_iff_exists.2 ⟨p, by simp [hp]⟩)
+
+/-- A family of monomials that holds all the needed ones spans the functions on `H`. -/
+theorem spans_of_needed {E : List Word} (distinct : DistinctLabels ι k) (hH : IsClass k n H) (nodup : E.Nodup)
+    (all : ∀ e, e.length = n → Needed n ℓ H (List.range n) e → e ∈ E) (f : Word → F) :
+    ∃ c : Word → F, ∀ h ∈ H, f h = (E.map fun e => c e * monomial ι e h).sum := by
+  obtain ⟨g, span, agree⟩ := interpolate distinct hH ℓ (List.range n) List.nodup_range (by simp) H (by simp) f
+  obtain ⟨c, sum⟩ := Span.coefficients (family := monomial ι) nodup <|
+    span.trans fun g ⟨e, size, needed, same⟩ => .of ⟨e, all e size needed, same⟩
+  exact ⟨c, fun h hh => by rw [← sum, agree h hh, ← (mem_words.1 (hH.2 hh)).1, project_range]⟩
 
 end Sauer
