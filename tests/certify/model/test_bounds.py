@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from certify import ds_bound, natarajan_bound
+from certify.model.bounds import box_bound, gap_factor
 from tests.brute_force import allowed_exponents, classes, projection, subsets
 
 parameters = st.integers(0, 5), st.integers(1, 4), st.integers(1, 5), st.integers(0, 6)
@@ -41,3 +42,21 @@ def test_the_natarajan_bound_as_printed_is_false():
     d = natarajan_dimension(rows, k, ell)
     printed = ell ** (n - d) * sum(comb(n, i) * comb(k, ell + 1) ** i for i in range(d + 1))
     assert printed < len(rows) == natarajan_bound(n, k, ell, d)
+
+
+@given(st.lists(st.integers(1, 4), max_size=5), st.integers(1, 5), st.integers(0, 6))
+def test_the_box_bound_counts_the_points_with_at_most_d_high_labels(sizes, ell, d):
+    points = product(*map(range, sizes))
+    assert box_bound(sizes, ell, d) == sum(sum(a >= ell for a in point) <= d for point in points)
+
+
+def test_the_gap_factor_for_single_labels_is_6r_plus_1_up_to_2_to_the_2_to_the_r():
+    for r in range(6):
+        assert (gap_factor(1, 2**2**r), gap_factor(1, 2**2**r + 1)) == (6 * r + 1, 6 * r + 7)
+
+
+def test_the_gap_factor_for_lists_is_that_of_lean_and_allows_the_known_gaps():
+    assert [gap_factor(2, k) for k in (3, 4, 5, 100)] == [1, 13, 37, 82]  # as in Sauer/Examples.lean
+    for ell in range(1, 40):
+        assert {gap_factor(ell, k) for k in range(1, ell + 2)} == {1}
+        assert all(gap_factor(ell, k) >= k - ell for k in range(ell + 1, 2 * ell + 2))  # statement A
