@@ -12,14 +12,15 @@ from typing import Any
 
 import numpy as np
 
-from certify.dimensions.rule import PastLimit
 from certify.extremal.encoding import cubes, encode, lines, places
 from certify.extremal.joining import Case, joined, most_bytes
+from certify.extremal.processes import solve_in_child
 from certify.extremal.question import Question
-from certify.extremal.runners import Runner
 from certify.extremal.tasks import Clause, Found, Open, Outcome, Refuted, Task
 from certify.families.products import all_words
 from certify.model.classes import HypothesisClass
+from certify.running.clock import PastLimit
+from certify.running.runner import Runner
 from checker.core.syntax.limits import FILE_BYTES
 
 # Budgets, in conflicts. The solver gets through about 20,000 a second.
@@ -48,7 +49,7 @@ class Decision:
     """The attempts on one question. Each returns the answer, or None if its budget ran out."""
 
     def __init__(self, question: Question, runner: Runner, tick: Callable[[float], object]) -> None:
-        runner.mind_the_time()
+        runner.clock.mind_the_time()
         self.question, self.runner, self.tick = question, runner, tick
         self.formula = encode(question)
         n, k, ell, projections = question.n, question.k, question.list_size, self.formula.watched
@@ -69,7 +70,7 @@ class Decision:
         """First look among the classes that have a `hopeful` symmetry. Those that fail leave that list."""
         probes = [self._probe(symmetry) for symmetry in hopeful or []]
         tasks = deque([*probes, self.whole._replace(conflicts=conflicts)])
-        with self.runner.in_order(tasks, self.tick) as outcomes:
+        with self.runner.results(solve_in_child, tasks, self.tick) as outcomes:
             for task, outcome in outcomes:
                 if task.proving or isinstance(outcome, Found):
                     return self._answer(outcome)
@@ -82,7 +83,7 @@ class Decision:
         tasks = deque(_parts(self.whole._replace(conflicts=FULL), self.open))
         refuted: dict[Case, Refuted] = {}
         length = 0
-        with self.runner.in_order(tasks, self.tick) as outcomes:
+        with self.runner.results(solve_in_child, tasks, self.tick) as outcomes:
             for task, outcome in outcomes:
                 if isinstance(outcome, Found):
                     return self._class(outcome)

@@ -1,18 +1,16 @@
 """The search for a class, or for the largest, with what is known kept up to date in case it is stopped."""
 
-import time
 from contextlib import suppress
-from math import inf
 
 from certify.extremal import deciding
 from certify.extremal.deciding import Answer, Decision, Proof, symmetries
 from certify.extremal.encoding import TooLargeError, require_encodable
 from certify.extremal.evidence import evidence
 from certify.extremal.question import Question
-from certify.extremal.runners import Runner
 from certify.extremal.starts import starts
 from certify.model.certificate import Certificate, Claim
 from certify.model.classes import HypothesisClass
+from certify.running.runner import Runner
 from certify.support.errors import NotVerifiedError
 from certify.support.progress import progress
 
@@ -26,6 +24,7 @@ class Search:
         self.question, self.largest = question, largest
         self.best: tuple[HypothesisClass, list[Claim]] | None = None
         self.upper = 0 if question.is_contradictory() else question.ceiling("size")
+        self.checked_upper = self.upper  # the last refutation counts only once it is checked
         self.proof = BY_BOUNDS
         self.certificate: Certificate | None = None  # of `none` or `largest`, once it is verified
         self.narrowed = not largest
@@ -43,16 +42,14 @@ class Search:
         if not self.settled:
             self._start(runner)
         hopeful = [] if self.settled else symmetries(self.question.n, self.question.k)
-        upper = self.upper
-        try:
-            while not self.settled:
-                self._improve(runner, hopeful)
-                upper = upper if self.settled else self.upper
-            if self.largest or self.best is None:
-                self.certificate = self._answer().verified()
-        except BaseException:
-            self.upper = upper  # the last refutation counts only once it is checked
-            raise
+        while not self.settled:
+            self.checked_upper = self.upper
+            self._improve(runner, hopeful)
+
+    def conclude(self) -> None:
+        """Check the proof, if the search has finished one."""
+        if self.settled and (self.largest or self.best is None):
+            self.certificate = self._answer().verified()
 
     def _start(self, runner: Runner) -> None:
         """Where the solver cannot follow, only a start that is the answer will do."""
@@ -66,8 +63,7 @@ class Search:
 
     def _try_starts(self, least: int, runner: Runner) -> bool:
         for H in starts(self.question, least, self.largest):
-            seconds = None if runner.deadline == inf else max(0, runner.deadline - time.monotonic())
-            if (claims := evidence(H, self.question, seconds)) is not None:
+            if (claims := evidence(H, self.question, runner.clock.seconds_left())) is not None:
                 self.best = H, claims
                 return True
         return False
@@ -101,6 +97,7 @@ class Search:
             if not isinstance(answer, HypothesisClass):
                 _no_class(question, answer).verified()
             self._take(answer, size)
+            self.checked_upper = self.upper
             hard = max(hard, self.wanted)
 
     def _take(self, answer: Answer, size: int) -> None:

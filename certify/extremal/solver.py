@@ -3,17 +3,11 @@
 import pickle
 import sys
 import tempfile
-from collections.abc import Iterator
-from contextlib import contextmanager
-from typing import IO, Any
-
-# The documented wrapper starts its trace before an option can be set, so it cannot write LRAT.
-import pysolvers
 
 from certify.extremal import traces
+from certify.extremal.cadical import Cadical, cadical
 from certify.extremal.tasks import Clause, Found, Open, Outcome, PseudoCube, Refuted, Task
 
-SATISFIABLE, UNSATISFIABLE = 1, -1
 ROUND_CONFLICTS = 25  # what one round of looking for pseudo-cubes takes from the budget
 
 
@@ -23,16 +17,14 @@ def solve(task: Task) -> Outcome:
     inputs = [*task.clauses, *(_against(task, cube) for cube in task.forbidden), *zip(task.case)]
     forbidden = list(task.forbidden)
     with tempfile.TemporaryFile() as trace:
-        with _cadical(trace if task.proving else None) as solver:
-            if task.case:  # most cases are refuted, and CaDiCaL's stable mode makes their proofs longer
-                pysolvers.cadical195_set(solver, "stabilize", 0)
-            for clause in inputs:
-                pysolvers.cadical195_add_cl(solver, clause)
-            status, true = _refine(solver, task, forbidden)
+        # Most cases are refuted, and CaDiCaL's stable mode makes their proofs longer.
+        with cadical(trace if task.proving else None, binary=0, stabilize=int(not task.case)) as solver:
+            solver.add(inputs)
+            satisfiable, true = _refine(solver, task, forbidden)
         trace.seek(0)
-        if status == SATISFIABLE:
+        if satisfiable:
             return Found([v - 1 for v in range(1, task.words + 1) if v in true])
-        if status != UNSATISFIABLE:
+        if satisfiable is None:
             return Open(forbidden, traces.splitters(trace, task))
         if not task.proving:
             return Refuted([], [])
@@ -42,38 +34,22 @@ def solve(task: Task) -> Outcome:
     return solve(task._replace(forbidden=forbidden))
 
 
-@contextmanager
-def _cadical(trace: IO[bytes] | None) -> Iterator[Any]:
-    solver = pysolvers.cadical195_new()
-    try:
-        if trace is not None:
-            pysolvers.cadical195_set(solver, "lrat", 1)
-            # The stream is flushed at line ends only, which would cut a binary proof short.
-            pysolvers.cadical195_set(solver, "binary", 0)
-            pysolvers.cadical195_tracepr(solver, trace)
-        yield solver
-    finally:
-        pysolvers.cadical195_del(solver, trace)
-
-
-def _refine(solver: Any, task: Task, forbidden: list[PseudoCube]) -> tuple[int, set[int]]:
+def _refine(solver: Cadical, task: Task, forbidden: list[PseudoCube]) -> tuple[bool | None, set[int]]:
     """Solve until a model has no pseudo-cube, adding those met to `forbidden`. Returns the true variables."""
     budget = task.conflicts
-    while (left := budget - pysolvers.cadical195_acc_stats(solver)["conflicts"]) > 0:
-        pysolvers.cadical195_cbudget(solver, left)
-        status = pysolvers.cadical195_solve_lim(solver, [], 0)  # 0: leave Python's handling of Ctrl-C alone
-        if status != SATISFIABLE:
-            return status, set()
-        true = set(pysolvers.cadical195_model(solver))
+    while (left := budget - solver.conflicts) > 0:
+        if not (satisfiable := solver.solve(left)):
+            return satisfiable, set()
+        true = solver.model()
         shown = ({p for p, v in enumerate(variables) if v in true} for variables in task.projections)
         met = dict.fromkeys(filter(None, (_least_pseudo_cube(patterns, task) for patterns in shown)))
         if not met:
-            return SATISFIABLE, true
+            return True, true
         for cube in [(i, patterns) for patterns in met for i in range(len(task.projections))]:
             forbidden.append(cube)
-            pysolvers.cadical195_add_cl(solver, _against(task, cube))
+            solver.add([_against(task, cube)])
         budget -= ROUND_CONFLICTS
-    return 0, set()
+    return None, set()
 
 
 def _against(task: Task, cube: PseudoCube) -> Clause:

@@ -1,27 +1,24 @@
 """`certify.find`: a class in [k]^n that meets some conditions, the largest one, or a proof of none."""
 
-import time
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
-from math import inf
 from typing import Literal
 
-from certify.dimensions.rule import OutOfTime, PastLimit
-from certify.dimensions.search import require_amount
-from certify.dimensions.workers import MAX_WORKERS
 from certify.extremal.encoding import TooLargeError
 from certify.extremal.question import Question
-from certify.extremal.runners import runner_for
 from certify.extremal.search import Search, class_certificate
 from certify.model.bounds import natarajan_bound
 from certify.model.certificate import Certificate
 from certify.model.classes import HypothesisClass
 from certify.model.saving import Sought
+from certify.running.clock import Clock, OutOfTime, PastLimit
+from certify.running.runner import Runner, terminated_as_interrupted
 from certify.support.display import Displayed, Fields
 from certify.support.errors import InputError
-from certify.support.parameters import require_count
+from certify.support.progress import announce
 from certify.support.text import counted
-from certify.support.wording import option, worded
+from certify.support.wording import worded
 from checker.words import claim_in_words
 
 SHOWN_ROWS = 100
@@ -109,12 +106,11 @@ def find(
     if not isinstance(largest, bool):
         raise InputError(f"largest must be True or False, not {largest!r}")
     search = Search(Question.asked(n, k, list_size, at_most, at_least), largest)
-    if workers is not None:
-        workers = require_count(workers, option("workers"), 1, MAX_WORKERS)
-    seconds = inf if time_limit is None else require_amount(time_limit, option("time_limit"))
     try:
-        with runner_for(workers, scheduler, time.monotonic() + seconds) as runner:
-            search.run(runner)
+        with terminated_as_interrupted():
+            with Runner(workers, scheduler, Clock(time_limit)) as runner:
+                search.run(runner)
+            search.conclude()
     except OutOfTime:
         return _finding(search, "the time ran out")
     except PastLimit as limit:
@@ -124,6 +120,10 @@ def find(
             raise
         return _finding(search, str(error))
     except KeyboardInterrupt:
+        if search.settled:
+            announce("the proof is finished, and is being checked; interrupt again to give it up")
+            with suppress(KeyboardInterrupt), terminated_as_interrupted():
+                search.conclude()
         raise SearchInterrupted(_finding(search, "the search was interrupted")) from None
     return _finding(search)
 
@@ -148,5 +148,6 @@ def _upper(search: Search, lower: int) -> int:
     """The Natarajan bound has no certificate, so it may narrow the gap but never close it."""
     q = search.question
     if search.best is None:
-        return search.upper
-    return min(search.upper, max(lower + 1, natarajan_bound(q.n, q.k, q.list_size, q.ceiling("natarajan"))))
+        return search.checked_upper
+    bound = natarajan_bound(q.n, q.k, q.list_size, q.ceiling("natarajan"))
+    return min(search.checked_upper, max(lower + 1, bound))

@@ -163,6 +163,19 @@ def test_a_refutation_counts_only_once_it_is_checked(monkeypatch):
     assert (finding.answer, finding.lower, finding.upper) == ("unknown", 9, 13)  # Natarajan's bound
 
 
+def test_a_proof_that_is_finished_when_ctrl_c_comes_is_kept(monkeypatch):
+    def interrupt(*_, **__):
+        monkeypatch.undo()
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("certify.model.certificate.judge", interrupt)
+    with pytest.raises(SearchInterrupted) as caught:
+        find(2, 4, at_most=NATARAJAN_1, largest=True)
+    finding = caught.value.finding
+    assert (finding.answer, finding.lower, finding.upper) == ("found", 9, 9)
+    assert checker.check_bytes(finding.certificate.data).claims[0]["kind"] == "largest"
+
+
 def test_the_spelling_of_a_question_changes_no_byte():
     plain = find(2, 3, at_most={"natarajan": 1, "graph": 2}, largest=True)
     at_most = {"graph": 50, "natarajan": np.int8(1)}
@@ -181,7 +194,7 @@ def test_the_spelling_of_a_question_changes_no_byte():
         ({"at_least": {"ds": 1.5}}, "ds in at_least must be an integer"),
         ({"at_least": {"ds": True}}, "ds in at_least must be an integer"),
         ({"largest": "no"}, "largest must be True or False"),
-        ({"time_limit": float("nan")}, "time_limit must be a number"),
+        ({"time_limit": float("nan")}, "time limit must be a number"),
         ({"workers": 0}, "workers must be an integer"),
         ({"n": 30, "k": 30}, "too large to encode"),
         ({"n": 2**53 - 1, "k": 2**53 - 1}, "too large to encode"),

@@ -79,8 +79,8 @@ main()
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs process groups")
-@pytest.mark.parametrize("send", ["kill", "killpg"])
-def test_ctrl_c_keeps_the_class_and_leaves_no_solver_running(tmp_path, send):
+@pytest.mark.parametrize(("send", "number"), [("kill", "SIGINT"), ("killpg", "SIGINT"), ("kill", "SIGTERM")])
+def test_a_signal_keeps_the_class_and_leaves_no_solver_running(tmp_path, send, number):
     words = [
         "find",
         "-n",
@@ -100,7 +100,7 @@ def test_ctrl_c_keeps_the_class_and_leaves_no_solver_running(tmp_path, send):
         [sys.executable, "-c", ANNOUNCING, *words], cwd=tmp_path, env=environment, **pipes
     ) as process:
         process.stderr.readline()
-        getattr(os, send)(process.pid, signal.SIGINT)
+        getattr(os, send)(process.pid, getattr(signal, number))
         output, errors = process.communicate(timeout=60)
     result = json.loads(output)
     assert (process.returncode, result["answer"], b"Traceback" in errors) == (130, "unknown", False)
