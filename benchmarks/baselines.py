@@ -11,7 +11,7 @@ import sympy
 import z3
 
 import certify
-from certify.dimensions import workers
+from certify.dimensions import engines
 from certify.model.classes import HypothesisClass
 from certify.model.fields import Field
 from certify.model.peeling import Pattern, peel, pseudo_cube
@@ -20,13 +20,13 @@ from checker.opinions.smtlib import query
 
 
 def compiled_search(H: HypothesisClass) -> int:
-    with patch.object(workers, "PLAIN_SECONDS", 0):
+    with patch.object(engines, "PLAIN_SECONDS", 0):
         return certify.dimension(H).upper
 
 
 def plain_search(H: HypothesisClass) -> int:
     """The same search in Python, with each cell a bit set of rows."""
-    with patch.object(workers, "PLAIN_SECONDS", inf):
+    with patch.object(engines, "PLAIN_SECONDS", inf):
         return certify.dimension(H).upper
 
 

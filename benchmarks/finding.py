@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import combinations, product
 
 from benchmarks.measuring import spelled
-from certify.dimensions.workers import cores
+from certify.running.pools import cores
 from certify.workflows.find import find
 
 CP_SAT_SECONDS = 20  # for each question, so that the whole takes under three minutes

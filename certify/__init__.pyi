@@ -1,5 +1,4 @@
 from . import families
-from .dimensions.kinds import Dimension, dimension
 from .dimensions.spanning import SpanningDegree, spanning_degree
 from .inclusion.graph import OneInclusionGraph, one_inclusion_graph
 from .inclusion.orientation import Orientation, max_density, orient
@@ -19,6 +18,8 @@ from .learning.sizes import (
     three_stage_size,
     vc_size,
 )
+from .measures.inequalities import Inequality, Range
+from .measures.results import Dimension
 from .model.bounds import ds_bound, natarajan_bound
 from .model.certificate import Certificate
 from .model.classes import HypothesisClass, SetFamily
@@ -27,10 +28,11 @@ from .model.size_bound import SizeBound
 from .model.spaces import Space
 from .support.errors import InputError, NotVerifiedError
 from .support.output import OutputExistsError
+from .workflows.dimension import dimension
 from .workflows.match import Match, match
 from .workflows.merge import merge
 from .workflows.pin import NotPinnedError, Pins, pin
-from .workflows.profile import Inequality, Profile, Range, profile
+from .workflows.profile import Profile, profile
 from .workflows.prove import prove
 from .workflows.rebuild import Rebuild, Rebuilt, rebuild
 

@@ -2,7 +2,7 @@
 
 from certify.cli.output import print_notes
 from certify.cli.source import Source
-from certify.dimensions.kinds import AnyClass
+from certify.dimensions.prover import AnyClass
 from certify.io.reading import ListReading, read_list_class
 
 

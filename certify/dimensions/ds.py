@@ -2,13 +2,13 @@
 
 from collections import Counter
 from functools import cached_property
-from typing import Any
 
 import numpy as np
 
 from certify.dimensions.cells import cube_ceiling, label_sets, untwinned
+from certify.dimensions.prover import Proof
 from certify.dimensions.rule import Rule
-from certify.dimensions.tasks import Compiled
+from certify.dimensions.tasks import Choices, Compiled
 from certify.model.classes import HypothesisClass, SetFamily
 from certify.model.peeling import Pattern, peel, pseudo_cube
 
@@ -49,8 +49,6 @@ def core(parts: Cells, depth: int, ell: int) -> Cells | None:
 
 
 class DSRule(Rule[Cells]):
-    kind = "ds"
-
     def __init__(self, H: HypothesisClass | SetFamily, list_size: int) -> None:
         self.H, self.list_size = H, list_size
         self.candidates = untwinned(H)
@@ -63,7 +61,7 @@ class DSRule(Rule[Cells]):
     @cached_property
     def columns(self) -> dict[int, dict[int, int]]:
         rows = self.H.table().rows
-        return {j: label_sets(rows[:, j]) for j in self.candidates}
+        return {j: label_sets(rows[:, j]) for j in range(self.H.coordinates)}
 
     def root(self) -> Cells:
         return {(): (1 << len(self.H)) - 1}
@@ -78,8 +76,8 @@ class DSRule(Rule[Cells]):
     def cost(self, state: Cells, depth: int) -> int:
         return ENTRY_COST + len(state) * (self.cell_cost + self.peel_cost * depth)
 
-    def witness(self, coordinates: tuple[int, ...]) -> dict[str, Any]:
-        return {"coordinates": coordinates, "rows": pseudo_cube(self.H.table(), coordinates, self.list_size)}
+    def proof(self, choices: Choices) -> Proof:
+        return {"coordinates": choices, "rows": pseudo_cube(self.H.table(), choices, self.list_size)}
 
     def needs_compiled(self) -> bool:
         if isinstance(self.H, SetFamily):

@@ -12,7 +12,9 @@ import numpy as np
 from certify.dimensions.cells import cube_ceiling, numbered, untwinned
 from certify.dimensions.ds import DSRule
 from certify.dimensions.natarajan import only_cubes
+from certify.dimensions.prover import Proof
 from certify.dimensions.rule import Rule
+from certify.dimensions.tasks import Choices
 from certify.model.classes import HypothesisClass, Labels, SetFamily, distinct_rows
 
 
@@ -25,15 +27,15 @@ class Choice(NamedTuple):
 
 
 class ExponentialRule(Rule[Choice]):
-    kind = "exponential"
-
     def __init__(self, H: HypothesisClass, list_size: int) -> None:
         self.list_size = list_size
         self.table = np.array([numbered(column) for column in H.rows.T]).T
         self.ceiling = min(H.coordinates, cube_ceiling(len(H), list_size))
         self.candidates = untwinned(H)
-        if len(self.candidates) <= self.ceiling:  # too few to make up every size without twins
-            self.candidates = list(range(H.coordinates))
+
+    def candidates_for(self, size: int) -> list[int]:
+        """Twins are needed where the other coordinates are too few to make up the size."""
+        return self.candidates if len(self.candidates) >= size else list(range(len(self.table[0])))
 
     def root(self) -> Choice:
         return Choice((), 1, np.arange(len(self.table)))
@@ -73,17 +75,15 @@ class ExponentialRule(Rule[Choice]):
     def cost(self, state: Choice, depth: int) -> int:
         return 1 + len(self.table) // 16
 
-    def witness(self, coordinates: tuple[int, ...]) -> dict[str, Any]:
-        return {"coordinates": coordinates}
+    def proof(self, choices: Choices) -> Proof:
+        return {"coordinates": choices}
 
 
 class ExponentialAsDSRule(DSRule):
     """With at most ℓ+1 labels at each coordinate, (ℓ+1)^s patterns on s coordinates are a cube."""
 
-    kind = "exponential"
-
-    def witness(self, coordinates: tuple[int, ...]) -> dict[str, Any]:
-        return {"coordinates": coordinates}
+    def proof(self, choices: Choices) -> Proof:
+        return {"coordinates": choices}
 
 
 def exponential_rule(H: HypothesisClass | SetFamily, list_size: int) -> Rule[Any]:

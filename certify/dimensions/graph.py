@@ -4,15 +4,16 @@ A sequence is shattered around a pivot exactly when the pairs of its points and 
 shattered by the binary class that says which pairs each row holds.
 """
 
+from collections.abc import Sequence
 from functools import cached_property
-from typing import Any
 
 import numpy as np
 
 from certify.dimensions.cells import cube_ceiling
 from certify.dimensions.ds import Cells, DSRule
-from certify.dimensions.rule import Rule, State
-from certify.model.certificate import Claim
+from certify.dimensions.prover import Proof
+from certify.dimensions.rule import Rule, Shattered, State
+from certify.dimensions.tasks import Choices
 from certify.model.classes import HypothesisClass, SetFamily
 from certify.model.list_classes import ListClass
 from certify.support.bitsets import to_bits
@@ -44,22 +45,24 @@ class PairRule(Rule[State]):
 
     pairs: list[Pair]
 
-    def witness(self, coordinates: tuple[int, ...]) -> dict[str, Any]:
-        chosen = [self.pairs[place] for place in coordinates]
-        return {"coordinates": [j for j, _ in chosen], "pivot": [a for _, a in chosen]}
+    def at(self, coordinates: Sequence[int]) -> list[int]:
+        return [place for place, (j, _) in enumerate(self.pairs) if j in coordinates]
 
-    def claim(self, side: str, value: int, proof: dict[str, Any]) -> Claim:
-        return {"kind": f"{self.kind}-{side}", "value": value, "proof": proof}
+    def proof(self, choices: Choices) -> Proof:
+        return self.shattered(choices).as_json()
+
+    def shattered(self, choices: Choices) -> Shattered:
+        chosen = [self.pairs[place] for place in choices]
+        return Shattered(tuple(j for j, _ in chosen), pivot=tuple(a for _, a in chosen))
 
 
 class GraphRule(PairRule[Cells], DSRule):
     """The VC dimension over pairs. Only lists let a shattered sequence repeat a point."""
 
-    kind = "graph"
-
     def __init__(self, H: HypothesisClass | SetFamily | ListClass, list_size: int) -> None:
-        if isinstance(H, SetFamily):  # searched as it is; a certificate comes from its table, with every pair
-            self.pairs, family = [(j, 1) for j in range(H.coordinates)], H
+        if isinstance(H, SetFamily):
+            # The two pairs at a point are twins, so the first of them stands for both, as it does in a table.
+            self.pairs, family = [(j, 0) for j in range(H.coordinates)], H
         else:
             self.pairs, family = pairs_held(H)
         super().__init__(family, 1)
@@ -71,7 +74,8 @@ class GraphRule(PairRule[Cells], DSRule):
         """For each candidate, the rows that hold its pair."""
         (starts, rows), m = self.family.columns(), len(self.family)
         return {
-            j: to_bits(np.bincount(rows[starts[j] : starts[j + 1]], minlength=m) > 0) for j in self.candidates
+            j: to_bits(np.bincount(rows[starts[j] : starts[j + 1]], minlength=m) > 0)
+            for j in range(len(self.pairs))
         }
 
     def needs_compiled(self) -> bool:
@@ -93,8 +97,6 @@ class DistinctGraphRule(PairRule[Taken]):
 
     Twin pairs stay among the candidates, since a pair's twin may lie at a point that is taken.
     """
-
-    kind = "graph-distinct"
 
     def __init__(self, C: ListClass, list_size: int) -> None:
         self.binary = GraphRule(C, list_size)

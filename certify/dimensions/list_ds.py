@@ -5,21 +5,21 @@ predictor can realise two patterns that differ at one twin only.
 """
 
 from functools import cached_property
-from typing import Any
 
 import numpy as np
 
 from certify.dimensions.ds import Cells, cell_cost, refined
-from certify.dimensions.rule import PastLimit, Rule
+from certify.dimensions.prover import Proof
+from certify.dimensions.rule import Rule
+from certify.dimensions.tasks import Choices
 from certify.model.list_classes import ListClass
+from certify.running.clock import PastLimit
 from certify.support.bitsets import to_bits
 
 MAX_PATTERNS = 2**19  # in one case: peeling them takes seconds, and a checker must do it again
 
 
 class ListDSRule(Rule[Cells]):
-    kind = "list-ds"
-
     def __init__(self, C: ListClass, list_size: int) -> None:
         self.C, self.list_size = C, list_size
         self.candidates = list(range(C.coordinates))
@@ -50,10 +50,10 @@ class ListDSRule(Rule[Cells]):
     def cost(self, state: Cells, depth: int) -> int:
         return len(state) * (cell_cost(len(self.C), self.C.alphabet_size) + depth)
 
-    def witness(self, coordinates: tuple[int, ...]) -> dict[str, Any]:
+    def proof(self, choices: Choices) -> Proof:
         cells = self.root()
-        for depth, j in enumerate(coordinates):
-            least = self.least[len(coordinates) - depth - 1]
+        for depth, j in enumerate(choices):
+            least = self.least[len(choices) - depth - 1]
             cells = refined(cells, self.columns[j], depth, least, self.list_size) or {}
         first_rows = [[(cell & -cell).bit_length() - 1, p] for p, cell in sorted(cells.items())]
-        return {"coordinates": coordinates, "patterns": first_rows}
+        return {"coordinates": choices, "patterns": first_rows}

@@ -11,8 +11,9 @@ import numpy as np
 
 from certify.dimensions.cells import cube_ceiling, untwinned
 from certify.dimensions.ds import DSRule, core
-from certify.dimensions.rule import Rule
-from certify.model.certificate import Claim
+from certify.dimensions.prover import Proof
+from certify.dimensions.rule import Rule, Shattered
+from certify.dimensions.tasks import Choices
 from certify.model.classes import HypothesisClass, Labels, SetFamily
 from certify.model.peeling import Pattern, pseudo_cube
 
@@ -79,12 +80,10 @@ class Survivors(NamedTuple):
 
 
 class NatarajanRule(Rule[Survivors]):
-    kind = "natarajan"
-
     def __init__(self, H: HypothesisClass, list_size: int) -> None:
         self.H, self.list_size, self.candidates = H, list_size, untwinned(H)
         self.ceiling = min(len(self.candidates), cube_ceiling(len(H), list_size))
-        self.columns = {j: np.unique(H.rows[:, j], return_inverse=True) for j in self.candidates}
+        self.columns = {j: np.unique(H.rows[:, j], return_inverse=True) for j in range(H.coordinates)}
 
     def root(self) -> Survivors:
         return Survivors([()], np.arange(len(self.H)), np.zeros(len(self.H), np.int64), len(self.H))
@@ -112,7 +111,7 @@ class NatarajanRule(Rule[Survivors]):
 
     def refine(self, state: Survivors, j: int, depth: int, size: int) -> Survivors | None:
         left = self.refine_as_ds(state, j, depth, size)
-        if left and find_cube(left.patterns, depth + 1, self.list_size + 1, self.mind_the_time)[0]:
+        if left and find_cube(left.patterns, depth + 1, self.list_size + 1, self.clock.mind_the_time)[0]:
             return left
         return None
 
@@ -122,16 +121,17 @@ class NatarajanRule(Rule[Survivors]):
     def cost(self, state: Survivors, depth: int) -> int:
         return len(state.rows) // 8 + len(state.patterns) * (1 + depth)
 
-    def witness(self, coordinates: tuple[int, ...]) -> dict[str, Any]:
-        rows = pseudo_cube(self.H, coordinates, self.list_size)
-        patterns = map(tuple, self.H.rows[rows][:, list(coordinates)].tolist())
-        cube, _ = find_cube(patterns, len(coordinates), self.list_size + 1, lambda: None)
-        return {"coordinates": coordinates, "labels": cube}
+    def proof(self, choices: Choices) -> Proof:
+        return {"coordinates": choices, "labels": self.shattered(choices).cube}
 
-    def claim(self, side: str, value: int, proof: dict[str, Any]) -> Claim:
-        if "tree" in proof:
-            proof = {"tree": self._with_labels(proof["tree"], self.root(), 0, value + 1)}
-        return super().claim(side, value, proof)
+    def shattered(self, choices: Choices) -> Shattered:
+        rows = pseudo_cube(self.H, choices, self.list_size)
+        patterns = map(tuple, self.H.rows[rows][:, list(choices)].tolist())
+        sides, _ = find_cube(patterns, len(choices), self.list_size + 1, lambda: None)
+        return Shattered(choices, cube=tuple(map(tuple, sides or ())))
+
+    def refutation(self, tree: list[Any], size: int) -> Proof:
+        return {"tree": self._with_labels(tree, self.root(), 0, size)}
 
     def _with_labels(self, node: list[Any], state: Survivors, depth: int, size: int) -> list[Any]:
         """The search records only that a case was closed. Where no cube was found, add the labels tried."""
@@ -152,14 +152,13 @@ class NatarajanRule(Rule[Survivors]):
 class NatarajanAsDSRule(DSRule):
     """For a class in which every pseudo-cube is a cube."""
 
-    kind = "natarajan"
+    def proof(self, choices: Choices) -> Proof:
+        return {"coordinates": choices, "labels": self.shattered(choices).cube}
 
-    def witness(self, coordinates: tuple[int, ...]) -> dict[str, Any]:
+    def shattered(self, choices: Choices) -> Shattered:
         H = self.H
-        sides = [
-            [0, 1] if isinstance(H, SetFamily) else np.unique(H.rows[:, j]).tolist() for j in coordinates
-        ]
-        return {"coordinates": coordinates, "labels": sides}
+        sides = [[0, 1] if isinstance(H, SetFamily) else np.unique(H.rows[:, j]).tolist() for j in choices]
+        return Shattered(choices, cube=tuple(map(tuple, sides)))
 
 
 def natarajan_rule(H: HypothesisClass | SetFamily, list_size: int) -> Rule[Any]:

@@ -3,8 +3,6 @@
 import time
 from typing import Any
 
-import numpy as np
-
 from certify.dimensions.rule import Rule
 from certify.dimensions.tasks import BRANCHES, COORDINATE_SHIFT, DEPTH_SHIFT, Result, Task
 
@@ -26,7 +24,7 @@ def run(rule: Rule[Any], task: Task, seconds: float = 0.05) -> Result:
         for j in candidates:
             if spare < 0:
                 break  # too few are left, whatever becomes of them
-            rule.mind_the_time()
+            rule.clock.mind_the_time()
             refined = rule.refine(state, j, depth, task.size)
             if refined is None:
                 spare -= 1
@@ -49,7 +47,7 @@ def run(rule: Rule[Any], task: Task, seconds: float = 0.05) -> Result:
         for place in places:
             if started and time.monotonic() >= deadline:
                 left = range(place, places.stop)
-                rest.append(task._replace(path=path, candidates=np.array(order, np.int32), branches=left))
+                rest.append(task._replace(path=path, candidates=order, branches=left))
                 break
             started, j = True, order[place]
             if task.record:
@@ -63,7 +61,7 @@ def run(rule: Rule[Any], task: Task, seconds: float = 0.05) -> Result:
     for depth, j in enumerate(task.path):
         state = rule.refine(state, j, depth, task.size)
     if task.branches is None:
-        witness = enter(task.path, state, task.candidates.tolist())
+        witness = enter(task.path, state, list(task.candidates))
     else:
-        witness = branch(task.path, state, task.candidates.tolist(), task.branches, {})
-    return Result(np.array(entries, np.int64), steps, witness, rest)
+        witness = branch(task.path, state, list(task.candidates), task.branches, {})
+    return Result(entries, steps, witness, rest)

@@ -1,21 +1,39 @@
 """What the search needs to know about one kind of dimension, for one class and list size."""
 
-import time
 from abc import ABC, abstractmethod
-from math import inf
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+from typing import Any, Generic, TypeVar
 
-import numpy as np
-from numpy.typing import NDArray
-
-from certify.dimensions.tasks import Compiled
-from certify.running.clock import OutOfTime as OutOfTime
-from certify.running.clock import PastLimit as PastLimit
-
-if TYPE_CHECKING:
-    from certify.model.certificate import Claim
+from certify.dimensions.prover import AnyClass, Proof, Witness
+from certify.dimensions.tasks import Choices, Compiled
+from certify.running.clock import Clock
+from certify.support.display import Fields
 
 State = TypeVar("State")
+Cube = tuple[tuple[int, ...], ...]
+
+
+@dataclass(frozen=True)
+class Shattered(Witness):
+    """A shattered set. At each coordinate, `cube` has the side of a Natarajan cube, and `pivot` a label."""
+
+    coordinates: tuple[int, ...]
+    cube: Cube | None = None
+    pivot: tuple[int, ...] | None = None
+
+    def fields(self, H: AnyClass) -> Fields:
+        points = self.coordinates
+        fields = [("Shattered", ", ".join(map(H.coordinate_name, points)) or "only the empty set")]
+        if self.cube:
+            sides = ([H.label_name(j, a) for a in side] for j, side in zip(points, self.cube, strict=True))
+            fields.append(("Cube", " × ".join("{" + ", ".join(side) + "}" for side in sides)))
+        if self.pivot:
+            fields.append(("Pivot", ", ".join(map(H.label_name, points, self.pivot))))
+        return fields
+
+    def as_json(self) -> dict[str, Any]:
+        return {key: value for key, value in asdict(self).items() if value is not None}
 
 
 class Rule(ABC, Generic[State]):
@@ -26,11 +44,22 @@ class Rule(ABC, Generic[State]):
     A rule is pickled to reach a cluster's workers.
     """
 
-    kind: str  # its claims are KIND-at-least and KIND-at-most
     list_size: int
     candidates: list[int]  # the coordinates to choose among
     ceiling: int  # a bound on the dimension that takes no search
-    deadline = inf  # by the wall clock, which a cluster shares
+    clock = Clock()  # a refinement that can take long minds it
+
+    def candidates_for(self, size: int) -> list[int]:
+        """If any set of this size is shattered, then one among these choices is."""
+        return self.candidates
+
+    def candidates_in_proof(self, size: int) -> list[int]:
+        """The candidates that a checker starts from."""
+        return self.candidates_for(size)
+
+    def at(self, coordinates: Sequence[int]) -> list[int]:
+        """The choices that lie at these coordinates."""
+        return list(coordinates)
 
     @abstractmethod
     def root(self) -> State:
@@ -44,11 +73,6 @@ class Rule(ABC, Generic[State]):
         """The state of a node, told that all further choices are among these candidates."""
         return state
 
-    def mind_the_time(self) -> None:
-        """Called between tasks and between refinements, and within any refinement that can take long."""
-        if time.time() > self.deadline:
-            raise OutOfTime
-
     @abstractmethod
     def promise(self, state: State) -> int:
         """Larger where a shattered set is more likely. Refutations start low, and the hunt for one high."""
@@ -58,15 +82,19 @@ class Rule(ABC, Generic[State]):
         """The steps that a checker takes to refine this state once. A step is about a microsecond."""
 
     @abstractmethod
-    def witness(self, coordinates: tuple[int, ...]) -> dict[str, Any]:
-        """The `proof` that these coordinates, in increasing order, are shattered."""
+    def proof(self, choices: Choices) -> Proof:
+        """The proof that these choices, in increasing order, are shattered."""
 
-    def recorded(self, entries: NDArray[np.int64]) -> NDArray[np.int64]:
+    def shattered(self, choices: Choices) -> Shattered:
+        """What the result shows of these choices."""
+        return Shattered(choices)
+
+    def recorded(self, entries: Sequence[int]) -> Sequence[int]:
         """Those of the tree's entries that the proof lists."""
         return entries
 
-    def refutation(self, tree: list[Any]) -> dict[str, Any]:
-        """The `proof` that no larger set is shattered."""
+    def refutation(self, tree: list[Any], size: int) -> Proof:
+        """The proof that no set of this size is shattered."""
         return {"tree": tree}
 
     def compiled(self) -> Compiled | None:
@@ -76,6 +104,3 @@ class Rule(ABC, Generic[State]):
     def needs_compiled(self) -> bool:
         """Whether the class is too large for the plain engine even to start."""
         return False
-
-    def claim(self, side: str, value: int, proof: dict[str, Any]) -> "Claim":
-        return {"kind": f"{self.kind}-{side}", "list_size": self.list_size, "value": value, "proof": proof}

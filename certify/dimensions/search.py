@@ -1,22 +1,14 @@
-"""The search for a dimension: raise the size of the shattered set until a size is refuted."""
+"""The one search for a shattered set of a given size, for every dimension that has a `Rule`."""
 
-import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass
+from collections.abc import Callable, Generator, Iterator, Sequence
 from math import inf
-from numbers import Real
 from typing import Any
 
-import numpy as np
-from numpy.typing import NDArray
-
-from certify.dimensions.rule import OutOfTime, PastLimit, Rule
-from certify.dimensions.tasks import BRANCHES, COORDINATE_SHIFT, DEPTH_SHIFT, Result, Task
-from certify.dimensions.workers import MAX_WORKERS, Workers, in_order, workers_for
-from certify.model.certificate import Claim
-from certify.support.errors import InputError
-from certify.support.parameters import LARGEST_INTEGER, require_count
+from certify.dimensions.engines import Engines
+from certify.dimensions.prover import Bounds, Effort, OutOfBudget, Proof, Prover, Witness
+from certify.dimensions.rule import Rule, Shattered
+from certify.dimensions.tasks import BRANCHES, COORDINATE_SHIFT, DEPTH_SHIFT, Choices, Result, Task
+from certify.running.clock import PastLimit
 from certify.support.progress import progress
 from checker.core.syntax.limits import FILE_BYTES
 
@@ -24,143 +16,109 @@ BUDGET = 60_000_000  # steps for one size of shattered set: about a minute of th
 HUNT_HANDICAP = 8  # the full search takes this many steps for each step of the hunt for a witness
 MAX_ENTRIES = FILE_BYTES // 8
 
+Tick = Callable[[float], object]
 
-@dataclass(frozen=True)
-class Bounds:
-    """`shattered` shows that the dimension is at least `lower`. It is at most `upper`."""
 
-    shattered: tuple[int, ...]
-    upper: int
-    tree: list[Any] | None = None  # the proof of `upper`, where the search ended and kept it
-    stopped: str | None = None  # why, where the search did not end
+class ShatteringProver(Prover):
+    """Its examples are shattered sets, as the rule's choices in increasing order."""
 
-    @property
-    def lower(self) -> int:
-        return len(self.shattered)
+    def __init__(self, rule: Rule[Any]) -> None:
+        self.rule, self.ceiling, self.engines = rule, rule.ceiling, Engines(rule)
 
-    def claims(self, rule: Rule[Any]) -> list[Claim]:
-        claims = [rule.claim("at-least", self.lower, rule.witness(self.shattered))]
-        if self.tree is not None:
-            claims.append(rule.claim("at-most", self.upper, rule.refutation(self.tree)))
-        return claims
+    def reach(self, value: int, effort: Effort) -> Choices | None:
+        if value > self.ceiling:
+            return None
+        return self._decide(value, self.rule.candidates_for(value), False, effort)[0] if value else ()
 
-    @contextmanager
-    def reported_on_interrupt(self) -> Iterator[None]:
-        """For the work that follows a search, so that Ctrl-C does not lose what it found."""
+    def proof(self, example: Choices) -> Proof:
+        return self.rule.proof(example)
+
+    def refute(self, value: int, effort: Effort) -> Proof | None:
+        return self._decide(value + 1, self.rule.candidates_in_proof(value + 1), True, effort)[1]
+
+    def witness(self, bounds: Bounds) -> Witness:
+        return self.rule.shattered(bounds.example)
+
+    def adopt(self, witness: Witness, effort: Effort) -> Choices | None:
+        """Search among the coordinates of a set that is shattered in a stricter sense."""
+        if not isinstance(witness, Shattered) or not witness.coordinates:
+            return None
+        return self._decide(len(witness.coordinates), self.rule.at(witness.coordinates), False, effort)[0]
+
+    def narrow(self, known: Bounds, effort: Effort, proving: bool) -> Iterator[Bounds]:
+        """One run for each size gives either a shattered set or the refutation, so none is run twice."""
+        while proving or known.lower < known.upper:
+            size = known.lower + 1
+            candidates = self.rule.candidates_for(size)
+            # The shattered set must not depend on whether a proof is wanted, so the candidates cannot.
+            record = proving and candidates == self.rule.candidates_in_proof(size)
+            shattered, refutation = self._decide(size, candidates, record, effort)
+            if shattered is None:
+                yield Bounds(known.lower, known.lower, known.example, refutation)
+                if proving and not record:
+                    yield Bounds(known.lower, known.lower, known.example, self.refute(known.lower, effort))
+                return
+            known = Bounds(size, known.upper, shattered)
+            yield known
+
+    def _decide(
+        self, size: int, candidates: Sequence[int], record: bool, effort: Effort
+    ) -> tuple[Choices | None, Proof | None]:
+        """A shattered set of this size if there is one. If not, and with `record`, the proof of that."""
+        self.rule.clock = effort.runner.clock
+        pieces: list[Sequence[int]] = []
+        with progress(f"Dimension at least {size - 1}; trying {size}") as tick:
+            found = self._race(Task(size, 0, record, (), candidates), pieces, effort, tick)
+        if found is not None:
+            return tuple(sorted(found)), None
+        return None, self.rule.refutation(_tree(pieces), size) if record else None
+
+    def _race(self, first: Task, pieces: list[Sequence[int]], effort: Effort, tick: Tick) -> Choices | None:
+        """Run the full search against a hunt for a shattered set, and add the full search's tree to `pieces`.
+
+        The winner is the one that ends in fewer steps, so the answer does not depend on who ran what.
+        """
+        hunt, full = self._hunt(first, effort, tick), self.engines.results(first, effort.runner, tick)
+        steps: dict[Iterator[Result], float] = {hunt: 0, full: 0}
+        ends: dict[Iterator[Result], Choices | None] = {}
+        entries = 0
         try:
-            yield
-        except KeyboardInterrupt as interrupt:
-            interrupt.add_note(f"The dimension is {self}.")
-            raise
+            while steps[behind := min(steps, key=steps.__getitem__)] <= effort.budget:
+                if behind in ends:
+                    return ends[behind]
+                tick(0)
+                result = next(behind, None)
+                if result is None:
+                    steps[hunt] = inf  # it has run out, or the size is refuted and it cannot win
+                    ends[behind] = None
+                    continue
+                steps[behind] += result.steps * (HUNT_HANDICAP if behind is hunt else 1)
+                if result.witness:
+                    ends[behind] = result.witness
+                if first.record and behind is full:
+                    pieces.append(self.rule.recorded(result.entries))
+                    entries += len(pieces[-1])
+                    if entries > MAX_ENTRIES:
+                        raise PastLimit(f"the case tree would pass the size limit of {MAX_ENTRIES:,} entries")
+        finally:
+            hunt.close()
+            full.close()
+        raise OutOfBudget
 
-    def __str__(self) -> str:
-        return (
-            str(self.lower) if self.lower == self.upper else f"at least {self.lower} and at most {self.upper}"
-        )
-
-
-def search(
-    rule: Rule[Any],
-    *,
-    record: bool = True,
-    budget: float | None = None,
-    time_limit: float | None = None,
-    shattered: tuple[int, ...] = (),
-    workers: int | None = None,
-    scheduler: str | None = None,
-) -> Bounds:
-    """Find the dimension, or bounds on it if one size takes over `budget` steps or the time runs out.
-
-    Whoever gives a time limit accepts bounds, and so gets them too where the search meets a limit of size.
-    """
-    budget = inf if budget is None else require_amount(budget, "the budget")
-    workers = None if workers is None else require_count(workers, "the number of workers", 1, MAX_WORKERS)
-    rule.deadline = inf if time_limit is None else time.time() + require_amount(time_limit, "the time limit")
-    try:
-        with workers_for(rule, workers, scheduler) as pool:
-            while record or len(shattered) < rule.ceiling:
-                size = len(shattered) + 1
-                first = Task(size, 0, record, (), np.array(rule.candidates, np.int32))
-                with progress(f"Dimension at least {size - 1}; trying {size}") as advance:
-                    pieces: list[NDArray[np.int64]] = []
-                    ended, witness = _race(rule, first, pool, pieces, budget, advance)
-                if not ended:
-                    return Bounds(shattered, rule.ceiling, stopped="the budget ran out")
-                if witness is None:
-                    return Bounds(shattered, len(shattered), _tree(pieces) if record else None)
-                shattered = tuple(sorted(witness))
-    except OutOfTime:
-        return Bounds(shattered, rule.ceiling, stopped="the time ran out")
-    except PastLimit as limit:
-        bounds = Bounds(shattered, rule.ceiling, stopped=str(limit))
-        if time_limit is None:
-            raise InputError(f"{limit}. The dimension is {bounds}.") from None
-        return bounds
-    except KeyboardInterrupt as interrupt:
-        interrupt.add_note(f"The dimension is {Bounds(shattered, rule.ceiling)}.")
-        raise
-    return Bounds(shattered, len(shattered))
+    def _hunt(self, first: Task, effort: Effort, tick: Tick) -> Generator[Result, None, None]:
+        """Try only the most promising cases, in ever wider passes. The first, one straight dive, is free."""
+        width = 1
+        while width == 1 or width < len(first.candidates) // 2:
+            task = Task(first.size, width, False, (), first.candidates)
+            for result in self.engines.results(task, effort.runner, tick):
+                yield result._replace(steps=0) if width == 1 else result
+            width *= 2
 
 
-def require_amount(value: object, name: str) -> float:
-    """As a Python float: added to the time of day, a float32 would round to minutes."""
-    if isinstance(value, int) and value > LARGEST_INTEGER:
-        return inf
-    if isinstance(value, bool) or not isinstance(value, Real) or not float(value) >= 0:
-        raise InputError(f"{name} must be a number from 0 up, not {value!r}")
-    return float(value)
-
-
-def _race(
-    rule: Rule[Any],
-    first: Task,
-    pool: Workers,
-    pieces: list[NDArray[np.int64]],
-    budget: float,
-    advance: Callable[[float], object],
-) -> tuple[bool, tuple[int, ...] | None]:
-    """Run the full search against a hunt for a witness. Returns whether one ended, and any witness.
-
-    The winner is the one that ends in fewer steps, so the answer does not depend on who ran what, or when.
-    """
-    hunt, full = _hunt(first, pool), in_order(first, pool)
-    steps: dict[Iterator[Result | None], float] = {hunt: 0, full: 0}
-    ends: dict[Iterator[Result | None], tuple[int, ...] | None] = {}
-    entries = 0
-    while steps[behind := min(steps, key=steps.__getitem__)] <= budget:
-        if behind in ends:
-            return True, ends[behind]
-        rule.mind_the_time()
-        advance(0)
-        result = next(behind, False)
-        if result is False and behind is hunt:
-            steps[hunt] = inf
-        elif result is False:
-            ends[full], steps[hunt] = None, inf  # refuted, so the hunt cannot win
-        elif isinstance(result, Result):
-            steps[behind] += result.steps * (HUNT_HANDICAP if behind is hunt else 1)
-            if result.witness:
-                ends[behind] = result.witness
-            pieces.append(rule.recorded(result.entries))
-            entries += len(pieces[-1])
-            if entries > MAX_ENTRIES:
-                raise PastLimit(f"the case tree would pass the size limit of {MAX_ENTRIES:,} entries")
-    return False, None
-
-
-def _hunt(first: Task, pool: Workers) -> Iterator[Result | None]:
-    """Try only the most promising cases, in ever wider passes. The first pass, one straight dive, is free."""
-    width = 1
-    while width == 1 or width < len(first.candidates) // 2:
-        for result in in_order(first._replace(width=width, record=False), pool):
-            yield result._replace(steps=0) if result and width == 1 else result
-        width *= 2
-
-
-def _tree(pieces: list[NDArray[np.int64]]) -> list[Any]:
+def _tree(pieces: list[Sequence[int]]) -> list[Any]:
     nodes: list[list[Any]] = [[]]
     for piece in pieces:
-        for entry in piece.tolist():
+        for entry in piece:
             j, depth = entry >> COORDINATE_SHIFT, (entry & (1 << COORDINATE_SHIFT) - 1) >> DEPTH_SHIFT
             if entry & BRANCHES:
                 nodes[depth + 1 :] = [[]]

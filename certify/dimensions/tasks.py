@@ -4,22 +4,21 @@ An engine works on a task for a moment, then hands back what is left as further 
 nothing: read in order, the results always give the same tree, witness and count of steps.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple, Protocol
-
-import numpy as np
-from numpy.typing import NDArray
 
 # A tree entry is one integer, so that a piece of the tree is a flat array in depth-first order.
 COORDINATE_SHIFT, DEPTH_SHIFT, BRANCHES = 8, 1, 1
+
+Choices = tuple[int, ...]  # coordinates, or for the graph dimensions places in a list of pairs
 
 
 class Task(NamedTuple):
     size: int  # of the shattered set to look for
     width: int  # 0 to try every case; otherwise only this many of the most promising in each node
     record: bool  # whether to keep the tree
-    path: tuple[int, ...]  # the coordinates chosen on the way to this node
-    candidates: NDArray[np.int32]
+    path: Choices  # the coordinates chosen on the way to this node
+    candidates: Sequence[int]
     branches: range | None = None  # the places in `candidates` to branch on; None if they are not yet refined
 
     def halves(self) -> list["Task"]:
@@ -30,9 +29,9 @@ class Task(NamedTuple):
 
 
 class Result(NamedTuple):
-    entries: NDArray[np.int64]
+    entries: Sequence[int]
     steps: int
-    witness: tuple[int, ...] | None
+    witness: Choices | None
     rest: list[Task]
 
 

@@ -5,12 +5,13 @@ from dataclasses import dataclass, replace
 from math import comb
 from typing import Any
 
+from certify.measures.table import measures_of_labels
 from certify.model.spaces import Space
 from certify.support.errors import InputError
 from certify.support.parameters import LARGEST_INTEGER, require_count
 from certify.support.wording import option
 
-DIMENSIONS = ("ds", "natarajan", "exponential", "graph")
+DIMENSIONS = tuple(measures_of_labels())
 MEASURES = ("size", *DIMENSIONS)
 COUNTLESS = LARGEST_INTEGER + 1  # stands for every number of rows that a certificate cannot name
 

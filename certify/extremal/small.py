@@ -6,8 +6,8 @@ from itertools import product
 
 import numpy as np
 
-from certify.dimensions.kinds import dimension
 from certify.extremal.question import DIMENSIONS, Question
+from certify.measures.measuring import timed
 from certify.model.classes import HypothesisClass
 from certify.model.peeling import Pattern
 from certify.structure.labelling import Labelling
@@ -55,7 +55,7 @@ def _by_size(question: Question) -> Iterator[HypothesisClass]:
             seen.add(key)
             table.flags.writeable = False
             H = HypothesisClass(table, k)
-            if all(dimension(H, ell, kind=measure).upper <= value for measure, value in bounds):
+            if all(timed(measure, H, ell, None).upper <= value for measure, value in bounds):
                 if len(level) == MAX_CLASSES:
                     raise InputError(
                         f"over {MAX_CLASSES:,} classes have {size} rows; lower a bound in at_most"

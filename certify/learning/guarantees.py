@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
-from certify.dimensions.kinds import Dimension
 from certify.learning.reals import written
+from certify.measures.results import Dimension
 from certify.support.display import Displayed, Fields
 from certify.support.text import counted
 

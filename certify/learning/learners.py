@@ -9,7 +9,6 @@ from typing import Any
 
 import numpy as np
 
-from certify.dimensions.kinds import dimension
 from certify.learning import naming
 from certify.learning.estimator import ListLearner
 from certify.learning.guarantees import (
@@ -27,6 +26,7 @@ from certify.learning.reals import Probability, probability, written
 from certify.learning.samples import ListPredictor, Sample
 from certify.learning.sizes import amplified_size, three_stage_size
 from certify.learning.stages import amplify, long_list, partition
+from certify.measures.measuring import timed
 from certify.model.classes import HypothesisClass
 from certify.support.display import Fields
 from certify.support.errors import InputError
@@ -86,7 +86,7 @@ class OneInclusionLearner(_RealisableLearner):
 
     def guarantee(self, time_limit: float | None = TIME_LIMIT) -> Guarantee:
         """The bound on the expected error. After `time_limit` seconds, an upper bound stands in for d."""
-        d, m = dimension(self._fitted(), self.list_size_, time_limit=time_limit), self.examples_
+        d, m = timed("ds", self._fitted(), self.list_size_, time_limit), self.examples_
         relation = "=" if d.lower == d.upper else "≤"
         statement = f"expected error at most d/(m+1) {relation} {d.upper}/{m + 1}, where {stated(d)}"
         high = min(ceil(Fraction(d.upper, m + 1) * STEPS) / STEPS, 1.0)
@@ -154,7 +154,7 @@ class AmplifiedLearner(_PACLearner):
 
     def guarantee(self, time_limit: float | None = TIME_LIMIT) -> Guarantee:
         """ε and δ, if the sample was large enough. After `time_limit` seconds, a bound stands in for d."""
-        d = dimension(self._fitted(), self.list_size_, time_limit=time_limit)
+        d = timed("ds", self._fitted(), self.list_size_, time_limit)
         return self._promise(amplified_size(d.upper, *self._accuracy).total, (d.lower, d.upper), stated(d))
 
 
@@ -178,7 +178,7 @@ class ThreeStageLearner(_PACLearner):
         sample, random = self._start(sample)
         (epsilon, delta), ell = self._accuracy, self.list_size_
         if self.dimension is None:
-            found = dimension(H, ell)
+            found = timed("ds", H, ell, None)
             d, self._least, self._about_d = found.upper, found.lower, stated(found)
         else:
             d, self._least = require_count(self.dimension, option("dimension")), 0

@@ -5,11 +5,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from certify.dimensions.kinds import AnyClass, class_and_list_size
+from certify.dimensions.prover import AnyClass
 from certify.inclusion.edges import Indices, Mask
 from certify.labels.conversion import as_list_class
 from certify.learning.one_inclusion import OneInclusionPredictor
 from certify.learning.samples import UNKNOWN, Sample
+from certify.measures.measuring import class_and_list_size
 from certify.model.classes import HypothesisClass
 from certify.model.list_classes import ListClass
 

@@ -6,8 +6,9 @@ from fractions import Fraction
 from functools import cached_property, partial
 from itertools import islice
 
-from certify.dimensions.kinds import AnyClass, dimension
+from certify.dimensions.prover import AnyClass
 from certify.learning import sizes
+from certify.measures.measuring import timed
 from certify.model.bounds import bound_digits, ds_bound, natarajan_bound
 from certify.model.list_classes import ListClass
 from certify.support.errors import InputError
@@ -44,7 +45,7 @@ class Search:
         self.notes: list[str] = []
 
     def upper(self, H: AnyClass, list_size: int, kind: str = "ds") -> int:
-        found = dimension(H, list_size, kind=kind, time_limit=self.time_limit)
+        found = timed(kind, H, list_size, self.time_limit)
         if found.lower < found.upper:
             known = f"{found.name} from {found.lower} to {found.upper}"
             self.notes.append(f"{found.stopped}: {known}, so the bounds use {found.upper}.")

@@ -2,11 +2,11 @@
 
 import click
 
-from certify.dimensions.kinds import KINDS
 from certify.dimensions.search import BUDGET
 from certify.dimensions.sparse import FORMS
-from certify.dimensions.workers import MAX_WORKERS
+from certify.measures.table import kinds
 from certify.options.common import any_list_size_option, list_size_option
+from certify.running.pools import MAX_WORKERS
 
 PROVE_OPTIONS = [
     list_size_option,
@@ -28,7 +28,7 @@ form_option = click.option(
     help="How the certificate holds a graph or a family of sets. Default: as sets if large and sparse.",
 )
 DIMENSION_OPTIONS = [
-    click.option("--kind", type=click.Choice(list(KINDS)), default="ds", help="Which one. Default: ds."),
+    click.option("--kind", type=click.Choice(kinds()), default="ds", help="Which one. Default: ds."),
     any_list_size_option,
     form_option,
     click.option(

@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from pkgutil import resolve_name
 
+from certify.measures.record import Measure
+from certify.measures.table import MEASURES
 from certify.report.document import Block, Paragraph, sentence
-from certify.report.sections import cases, cubes, density, sauer, spaces, terms, witnesses
+from certify.report.explained import Explained, Explanation
+from certify.report.sections import density, sauer, spaces, terms
 from certify.report.subject import Claim, Subject
-
-Explanation = Callable[[Subject, Claim], list[Block]]
 
 
 @dataclass(frozen=True)
@@ -34,9 +36,11 @@ class Kind:
     dimension: Dimension | None = None
 
 
-def _bounds(
-    dimension: Dimension, least: tuple[str, Explanation], most: tuple[str, Explanation]
-) -> dict[str, Kind]:
+def _bounds(measure: Measure) -> dict[str, Kind]:
+    shown: Explained = resolve_name(measure.report)
+    wording = f"the {measure.title}{shown.qualifier}"
+    dimension = Dimension(measure.family, wording, shown.terms, shown.repeats_points)
+
     def kind(side: str, name: str, explain: Explanation) -> Kind:
         def statement(claim: Claim) -> str:
             return f"{dimension.name(claim.get('list_size'))} is at {side} {claim['value']}"
@@ -44,8 +48,8 @@ def _bounds(
         return Kind(name, statement, explain, lambda _: dimension.terms, dimension)
 
     return {
-        f"{dimension.family}-at-least": kind("least", *least),
-        f"{dimension.family}-at-most": kind("most", *most),
+        f"{dimension.family}-at-least": kind("least", *shown.least),
+        f"{dimension.family}-at-most": kind("most", *shown.most),
     }
 
 
@@ -81,38 +85,5 @@ KINDS: dict[str, Kind] = {
         lambda subject, claim: spaces.largest(subject, claim, _stated_and_proved),
         _terms_of_conditions,
     ),
-    **_bounds(
-        Dimension("ds", "the {list_size}-DS dimension", (terms.PSEUDO_CUBE, terms.DS)),
-        ("A pseudo-cube", witnesses.pseudo_cube),
-        ("No larger pseudo-cube", cases.no_pseudo_cube),
-    ),
-    **_bounds(
-        Dimension("natarajan", "the {list_size}-Natarajan dimension", (terms.NATARAJAN,)),
-        ("A cube", witnesses.cube),
-        ("No larger cube", cubes.no_cube),
-    ),
-    **_bounds(
-        Dimension("exponential", "the {list_size}-exponential dimension", (terms.EXPONENTIAL,)),
-        ("Enough patterns", witnesses.enough_patterns),
-        ("Too few patterns on larger sets", cases.too_few_patterns),
-    ),
-    **_bounds(
-        Dimension("graph", "the graph dimension", (terms.GRAPH,), repeats_points=True),
-        ("A pivot", witnesses.pivot),
-        ("No pivot on more points", cases.no_pivot),
-    ),
-    **_bounds(
-        Dimension("graph-distinct", "the graph dimension on distinct points", (terms.GRAPH, terms.DISTINCT)),
-        ("A pivot on distinct points", witnesses.pivot),
-        ("No pivot on more distinct points", cases.no_pivot_on_distinct_points),
-    ),
-    **_bounds(
-        Dimension(
-            "list-ds",
-            "the {list_size}-DS dimension of the list predictors",
-            (terms.PSEUDO_CUBE, terms.LIST_DS),
-        ),
-        ("A realised pseudo-cube", witnesses.realised_pseudo_cube),
-        ("No larger realised pseudo-cube", cases.no_realised_pseudo_cube),
-    ),
+    **{name: kind for measure in MEASURES for name, kind in _bounds(measure).items()},
 }

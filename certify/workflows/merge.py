@@ -4,10 +4,11 @@ import json
 import os
 from typing import cast
 
-from certify.dimensions.ds import DSRule
-from certify.dimensions.search import search
+from certify.dimensions.prover import Effort, Proof
+from certify.measures.shattering import DS
 from certify.model.certificate import Certificate, Claim, as_certificate
 from certify.model.classes import HypothesisClass, SetFamily
+from certify.running.runner import Runner
 from certify.support.errors import InputError
 from certify.support.output import StrPath
 
@@ -61,13 +62,14 @@ def _holds_as_sets(part: Certificate, table: HypothesisClass) -> bool:
 
 
 def _as_table(part: Certificate) -> Certificate:
-    """The same statements about the family's table. Its trees list their leaves, so we search again."""
+    """The same statements about the family's table. A table has other twins, so we search again."""
     table, claims = cast(SetFamily, part.hypotheses).table(), []
     for claim in json.loads(part.data)["claims"]:
-        rule = DSRule(table, claim["list_size"])
-        if claim["kind"] == "ds-at-least":
-            proof = rule.witness(tuple(claim["proof"]["coordinates"]))
-        else:  # the search looks for a set of one point more than it is given
-            proof = {"tree": search(rule, shattered=tuple(range(claim["value"]))).tree}
+        prover = DS.prover(table, claim["list_size"])
+        with Runner() as runner:
+            if claim["kind"] == "ds-at-least":
+                proof: Proof | None = prover.proof(tuple(claim["proof"]["coordinates"]))
+            else:
+                proof = prover.refute(claim["value"], Effort(runner))
         claims.append(claim | {"proof": proof})
     return Certificate(table, claims)

@@ -1,71 +1,40 @@
 """A class at a glance: its dimensions and density, and both sides of each of the paper's inequalities."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
-from decimal import Context
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import partial
 from math import ceil
-from typing import Any, NamedTuple
+from typing import Any
 
-from certify.dimensions.kinds import KINDS, AnyClass, Dimension, class_and_list_size, dimension, rules_for
+from certify.dimensions.prover import AnyClass, Effort
 from certify.dimensions.spanning import spanning_degree
 from certify.dimensions.sparse import written_as_sets
 from certify.inclusion.graph import one_inclusion_graph
 from certify.inclusion.orientation import orient
 from certify.inclusion.shifting import shifting_fixed_point
-from certify.model.bounds import ds_bound, natarajan_bound
+from certify.measures.inequalities import Inequality, Range, exactly
+from certify.measures.measuring import class_and_list_size, measured
+from certify.measures.results import Dimension
+from certify.measures.table import dimensions_of, never_below, order_among
+from certify.model.bounds import ds_bound
 from certify.model.certificate import Certificate
-from certify.model.classes import HypothesisClass, SetFamily
+from certify.model.classes import HypothesisClass
 from certify.model.fields import Field
 from certify.model.list_classes import ListClass
 from certify.model.size_bound import is_maximum, maximum_in_words
+from certify.running.clock import Clock
+from certify.running.runner import Runner
 from certify.sauer.construction import sauer_claim
 from certify.sauer.polynomials import PseudoCubeFound
 from certify.support.display import Displayed, Fields
 from certify.support.errors import InputError
-from certify.support.text import readable
 from certify.support.wording import worded
+from certify.workflows.dimension import dimension
 from certify.workflows.merge import merge
 
 TIME_LIMIT = 10.0  # seconds, for each dimension
 DENSITY_CELLS = 2**21  # the flows cannot be stopped, so they are started only on a table of this size
 SHIFTING_WORK = 2**27  # rows × coordinates²: a round of shifting sorts the table once for each direction
-Number = int | Fraction
-
-
-def spelled(number: Number, spell: Callable[[int], str]) -> str:
-    top, bottom = Fraction(number).as_integer_ratio()
-    return f"{spell(top)}/{spell(bottom)}" if bottom > 1 else spell(top)
-
-
-class Range(NamedTuple):
-    """Bounds on a number. They differ only where a search stopped early."""
-
-    lower: Number
-    upper: Number
-
-    def through(self, increasing: Callable[[Any], Number]) -> "Range":
-        low = increasing(self.lower)
-        return Range(low, low if self.lower == self.upper else increasing(self.upper))
-
-    def __str__(self) -> str:
-        low, high = (spelled(number, readable) for number in self)
-        return low if self.lower == self.upper else f"({low} to {high})"
-
-
-class Inequality(NamedTuple):
-    source: str
-    statement: str
-    left: Range
-    right: Range
-
-    @property
-    def holds(self) -> bool | None:
-        """Whether left ≤ right, or None if the bounds that were found in time do not tell."""
-        if self.left.upper <= self.right.lower:
-            return True
-        return False if self.left.lower > self.right.upper else None
 
 
 @dataclass(frozen=True)
@@ -121,11 +90,9 @@ def profile(
         raise InputError("list predictors have no spanning degree; the class of their patterns has one")
     spanning = None if field is None else spanning_degree(H, ell, field=field).degree  # a refusal comes first
 
-    find = partial(dimension, list_size=ell, time_limit=time_limit, workers=workers)
     as_sets = written_as_sets(H, form)
     in_full = certificate and not as_sets
-    found = {"ds": find(H, certificate=certificate, form=form)}
-    found |= {kind: find(H, kind=kind, certificate=in_full) for kind in rules_for(H) if kind != "ds"}
+    found = _dimensions(H, ell, time_limit, workers, certificate, form)
     proofs = [d.certificate for d in found.values() if d.certificate]
     if in_full and not isinstance(H, ListClass):
         proofs.insert(0, _theorem(H.table(), ell, found["ds"].lower))
@@ -140,20 +107,18 @@ def profile(
     notes = [f"{d.name} is not exact: {d.stopped}" for d in found.values() if d.lower < d.upper]
     if certificate and as_sets:
         notes.append("the certificate holds the family as sets, and so proves the DS dimension alone")
+    inequalities = list(_between_dimensions(H, ell, found))
     if isinstance(H, ListClass):
-        inequalities = list(_for_lists(H, ell, found, notes))
+        inequalities += _for_lists(H, ell, found, notes)
         return Profile(ell, found, inequalities, notes, certificate=merged())
 
     ds, exponential = _range(found["ds"]), _range(found["exponential"])
-    inequalities = list(_between_dimensions(H, ell, found))
     maximum = is_maximum(*H.shape(), ell, found["ds"].lower, found["ds"].upper)
     if ell == 1 and isinstance(H, HypothesisClass):
         shattered = set(map(tuple, H.rows[:, list(found["graph"].coordinates)].tolist()))
         inequalities += _on_a_graph_shattered_set(len(shattered), H, ell, found["graph"].lower, ds)
     if spanning is not None:
-        inequalities.append(
-            Inequality("Proof of Theorem 2.1", "spanning degree ≤ DS", _exactly(spanning), ds)
-        )
+        inequalities.append(Inequality("Proof of Theorem 2.1", "spanning degree ≤ DS", exactly(spanning), ds))
     if len(H) * H.coordinates > DENSITY_CELLS:
         command = worded(python="certify.orient", command_line="`certify orient`")
         notes.append(f"the density is left out past {DENSITY_CELLS:,} cells; {command} computes it")
@@ -162,28 +127,29 @@ def profile(
         )
 
     H = H.table()
-    best, savd = orient(H, ell), _exactly(one_inclusion_graph(H).shifting_average_degree(ell))
+    best, savd = orient(H, ell), exactly(one_inclusion_graph(H).shifting_average_degree(ell))
     if in_full:
         proofs.append(best.certificate)
-    density, rounded = _exactly(best.density), _exactly(ceil(best.density))
+    density, rounded = exactly(best.density), exactly(ceil(best.density))
     if len(H) * H.coordinates**2 > SHIFTING_WORK:
         notes.append("Lemmas 3.13 and 3.16 are left out: the class is past the limit for shifting")
     else:
         fixed = shifting_fixed_point(H)
-        shifted = _exactly(one_inclusion_graph(fixed).shifting_average_degree(ell))
+        shifted = exactly(one_inclusion_graph(fixed).shifting_average_degree(ell))
+        after = dimension(fixed, ell, kind="exponential", time_limit=time_limit, workers=workers)
         inequalities += [
-            Inequality("Lemma 3.13", "E(H*) ≤ E", _range(find(fixed, kind="exponential")), exponential),
+            Inequality("Lemma 3.13", "E(H*) ≤ E", _range(after), exponential),
             Inequality("Lemma 3.16", "savd ≤ savd(H*)", savd, shifted),
         ]
     inequalities += [
         Inequality("Lemma 3.17", "savd ≤ E", savd, exponential),
         Inequality("Corollary 3.18", "MD ≤ E", density, exponential),
-        Inequality("Lemma 3.20", "least out-degree ≤ ⌈MD⌉", _exactly(best.max_outdegree), rounded),
+        Inequality("Lemma 3.20", "least out-degree ≤ ⌈MD⌉", exactly(best.max_outdegree), rounded),
         Inequality("From Theorem 2.1", "MD ≤ DS", density, ds),
     ]
     if spanning is not None:
         inequalities.append(
-            Inequality("From Theorem 2.1", "MD ≤ spanning degree", density, _exactly(spanning))
+            Inequality("From Theorem 2.1", "MD ≤ spanning degree", density, exactly(spanning))
         )
     return Profile(
         ell, found, inequalities, notes, maximum, best.density, best.max_outdegree, spanning, merged()
@@ -199,65 +165,71 @@ def _theorem(H: HypothesisClass, ell: int, degree: int) -> Certificate:
             degree = len(found.coordinates)
 
 
+def _dimensions(
+    H: AnyClass, ell: int, time_limit: float | None, workers: int | None, certificate: bool, form: str | None
+) -> dict[str, Dimension]:
+    """Every dimension. Each search, and then each result, is narrowed by the order among the measures."""
+    measures, as_sets = dimensions_of(H), written_as_sets(H, form)
+    order = order_among(measures, H.alphabet_size, ell)
+    found: dict[str, Dimension] = {}
+    for name, measure in measures.items():
+        with Runner(workers, clock=Clock(time_limit)) as runner:
+            found[name] = measured(
+                measure,
+                H,
+                ell,
+                Effort(runner),
+                certificate=certificate and (measure.for_sets or not as_sets),
+                form=form if measure.for_sets else None,
+                smaller=[found[other] for other in found if name in never_below(other, order)],
+                larger=[found[other] for other in never_below(name, order) if other in found],
+            )
+    return {
+        name: replace(d, upper=min(found[other].upper for other in never_below(name, order)))
+        for name, d in found.items()
+    }
+
+
+def _between_dimensions(H: AnyClass, ell: int, found: dict[str, Dimension]) -> Iterator[Inequality]:
+    measures, ranges = dimensions_of(H), {name: _range(d) for name, d in found.items()}
+    order = order_among(measures, H.alphabet_size, ell)
+    for measure in measures.values():
+        for pair in measure.order:
+            if pair.source and pair in order:
+                statement = f"{measures[pair.smaller].symbol} ≤ {measures[pair.larger].symbol}"
+                yield Inequality(pair.source, statement, ranges[pair.smaller], ranges[pair.larger])
+        yield from measure.inequalities(H, ell, ranges)
+
+
 def _title(found: Dimension) -> str:
-    symbol = KINDS[found.kind].symbol
-    return f"{found.name} ({symbol})" if symbol else found.name
-
-
-def _exactly(number: Number) -> Range:
-    return Range(number, number)
+    """The name with its symbol, unless the symbol is a phrase that explains itself."""
+    symbol = dimensions_of(found.hypotheses)[found.kind].symbol
+    return found.name if " " in symbol else f"{found.name} ({symbol})"
 
 
 def _range(found: Dimension) -> Range:
     return Range(found.lower, found.upper)
 
 
-def _between_dimensions(
-    H: HypothesisClass | SetFamily, ell: int, found: dict[str, Dimension]
-) -> Iterator[Inequality]:
-    n, k, size = H.coordinates, H.alphabet_size, _exactly(len(H))
-    ds, nat, exponential, graph = (
-        _range(found[kind]) for kind in ("ds", "natarajan", "exponential", "graph")
-    )
-    yield Inequality("Theorem 2.1", "|H| ≤ DS bound", size, ds.through(lambda d: ds_bound(n, k, ell, d)))
-    bound = nat.through(lambda d: natarajan_bound(n, k, ell, d))
-    yield Inequality("Section 1, corrected", "|H| ≤ Natarajan bound", size, bound)
-    yield Inequality("Section 2.2", "Nat ≤ DS", nat, ds)
-    yield Inequality(
-        "Section 2.2, corrected",
-        "(ℓ+1)^DS ≤ Natarajan bound for n = DS",
-        ds.through(lambda d: (ell + 1) ** d),
-        Range(*(natarajan_bound(int(s), k, ell, int(d)) for s, d in zip(ds, nat, strict=True))),
-    )
-    yield Inequality("Section 2.2, corrected", "DS ≤ E", ds, exponential)
-    yield Inequality("Section 2.2", "DS ≤ G", ds, graph)
-    # E is an integer, so rounding down loses nothing. The factor is below 2^65, and ln k has 60 digits.
-    ln_k = Fraction(Context(prec=60).ln(k))
-    yield Inequality(
-        "Corollary 3.21", "E ≤ ⌊40 ℓ DS ln k⌋", exponential, ds.through(lambda d: int(40 * ell * d * ln_k))
-    )
-
-
 def _on_a_graph_shattered_set(patterns: int, H: AnyClass, ell: int, g: int, ds: Range) -> list[Inequality]:
     """The two counts in the proof of Theorem 3.4, for g distinct points S and lists of exactly ℓ labels."""
-    least, count = Fraction((2 * ell * ell) ** g, 4 * (2 * ell - 1) ** g), _exactly(patterns)
+    least, count = Fraction((2 * ell * ell) ** g, 4 * (2 * ell - 1) ** g), exactly(patterns)
     most = ds.through(lambda d: ell**g * (g * H.alphabet_size) ** d)
     return [
-        Inequality("Lemma 3.25", "(2ℓ²/(2ℓ-1))^g / 4 ≤ patterns on S", _exactly(least), count),
+        Inequality("Lemma 3.25", "(2ℓ²/(2ℓ-1))^g / 4 ≤ patterns on S", exactly(least), count),
         Inequality("Proof of Theorem 3.4", "patterns on S ≤ ℓ^g (gk)^DS", count, most),
     ][: 2 if g else 1]
 
 
 def _for_lists(C: ListClass, ell: int, found: dict[str, Dimension], notes: list[str]) -> Iterator[Inequality]:
     ds, distinct = _range(found["ds"]), found["graph-distinct"]
-    yield Inequality("Section 3.3.2", "G on distinct points ≤ G", _range(distinct), _range(found["graph"]))
     try:
         if C.lengths <= {ell}:
             patterns = len(C.patterns(distinct.coordinates))
             yield from _on_a_graph_shattered_set(patterns, C, ell, distinct.lower, ds)
         else:
             notes.append(f"Lemma 3.25 is left out: it needs every list to have exactly ℓ = {ell} labels")
-        size, n, k = _exactly(len(C.patterns())), C.coordinates, C.alphabet_size
+        size, n, k = exactly(len(C.patterns())), C.coordinates, C.alphabet_size
         yield Inequality(
             "Theorem 2.1", "patterns ≤ DS bound", size, ds.through(lambda d: ds_bound(n, k, ell, d))
         )

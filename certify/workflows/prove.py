@@ -1,12 +1,16 @@
 """Theorem 2.1 for one class: its ℓ-DS dimension, and the polynomials at that degree."""
 
+from math import inf
 from typing import Any
 
-from certify.dimensions.ds import DSRule
-from certify.dimensions.search import BUDGET, search
+from certify.dimensions.prover import Bounds, Effort
+from certify.dimensions.search import BUDGET
 from certify.labels.conversion import as_class
+from certify.measures.shattering import DS
 from certify.model.certificate import Certificate
 from certify.model.fields import Field, uncompiled_fields
+from certify.running.clock import Clock, require_amount
+from certify.running.runner import Runner
 from certify.sauer.construction import sauer_claim
 from certify.sauer.polynomials import PseudoCubeFound
 from certify.support.parameters import require_list_size
@@ -39,20 +43,14 @@ def prove(
     H = as_class(rows, alphabet_size).table()
     list_size = 1 if list_size is None else require_list_size(list_size)
     numbers = Field.named(field, H.alphabet_size)
-    rule = DSRule(H, list_size)
-    shattered: tuple[int, ...] = ()
+    steps = inf if exact or budget is None else require_amount(budget, "the budget")
+    prover, known = DS.prover(H, list_size), None
     while True:
-        bounds = search(
-            rule,
-            budget=None if exact else budget,
-            time_limit=time_limit,
-            shattered=shattered,
-            workers=workers,
-            scheduler=scheduler,
-        )
+        with Runner(workers, scheduler, Clock(time_limit)) as runner:
+            bounds = prover.settle(Effort(runner, steps), proving=True, known=known)
         try:
             with bounds.reported_on_interrupt():
                 sauer = sauer_claim(H, list_size, bounds.lower, numbers)
-                return Certificate(H, [sauer, *bounds.claims(rule)]).verified()
+                return Certificate(H, [sauer, *DS.claims(prover, list_size, bounds)]).verified()
         except PseudoCubeFound as found:  # only where the search gave up short of the dimension
-            shattered = found.coordinates
+            known = Bounds(len(found.coordinates), bounds.upper, found.coordinates)

@@ -9,7 +9,6 @@ from typing import Any
 
 import click
 
-from certify.dimensions.kinds import dimension
 from certify.inclusion.orientation import orient
 from certify.io.reading import parse, read_class, read_list_class
 from certify.io.writing import class_csv
@@ -20,6 +19,7 @@ from certify.options.question import QUESTION_OPTIONS
 from certify.options.reading import READING_OPTIONS
 from certify.options.search import DIMENSION_OPTIONS, PROVE_OPTIONS, workers_option
 from certify.support.errors import InputError
+from certify.workflows.dimension import dimension
 from certify.workflows.find import find
 from certify.workflows.profile import profile
 from certify.workflows.prove import prove

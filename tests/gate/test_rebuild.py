@@ -68,10 +68,10 @@ def test_another_statement_is_written_only_on_request(stored, certify):
 
 
 def test_a_generator_that_proves_less_fails_the_check(stored, certify, monkeypatch):
-    from certify.dimensions.search import Bounds
+    from certify.measures.record import Measure
 
-    claims = Bounds.claims
-    monkeypatch.setattr(Bounds, "claims", lambda *arguments: claims(*arguments)[:1])
+    claims = Measure.claims
+    monkeypatch.setattr(Measure, "claims", lambda *arguments: claims(*arguments)[:1])
     done = certify("rebuild", "stored", "--check")
     assert (done.exit_code, "claim 2 is dropped" in done.stdout) == (1, True)
 

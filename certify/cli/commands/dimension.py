@@ -16,10 +16,11 @@ from certify.cli.output import (
 )
 from certify.cli.predictors import read_either
 from certify.cli.source import Source, reads_class
-from certify.dimensions.kinds import dimension
+from certify.measures.measuring import measure_named
 from certify.model.list_classes import ListClass
 from certify.options.common import with_options
 from certify.options.search import DIMENSION_OPTIONS, scheduler_option, time_limit_option, workers_option
+from certify.workflows.dimension import dimension
 
 
 @click.command()
@@ -37,10 +38,11 @@ def command(source: Source, output: str | None, force: bool, as_json: bool, **op
     require_output(output, "certificate", force, source.path)
     H, summary = read_either(source)
     found = dimension(H, certificate=output is not None, **options)
+    measure = measure_named(found.kind, H)
     if found.lower < found.upper:
         print_notes(f"the dimension is not exact: {found.stopped}.")
-    if found.kind.startswith("graph") and found.list_size > 1 and not isinstance(H, ListClass):
-        print_notes("the graph dimension is the same for every list size.")
+    if not measure.takes_list_size and found.list_size > 1 and not isinstance(H, ListClass):
+        print_notes(f"the {measure.title} is the same for every list size.")
     fields = [("Read", summary), *found.fields()]
     if output is not None and found.certificate is not None:
         written = save_certificate(found.certificate, output, force)
@@ -49,7 +51,6 @@ def command(source: Source, output: str | None, force: bool, as_json: bool, **op
             print_notes("the certificate proves the lower bound only.")
     if as_json:
         bounds = {"lower": found.lower, "upper": found.upper, "coordinates": found.coordinates}
-        labels = {key: getattr(found, key) for key in ("cube", "pivot") if getattr(found, key) is not None}
-        print_json({"kind": found.kind, "list_size": found.list_size} | bounds | labels)
+        print_json({"kind": found.kind, "list_size": found.list_size} | bounds | found.witness.as_json())
     else:
         print_fields(fields)

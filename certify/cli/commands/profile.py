@@ -16,10 +16,11 @@ from certify.cli.output import (
 )
 from certify.cli.predictors import read_either
 from certify.cli.source import Source, reads_class
+from certify.measures.inequalities import Range, spelled
 from certify.options.common import any_list_size_option
 from certify.options.search import form_option, workers_option
 from certify.support.text import decimal
-from certify.workflows.profile import TIME_LIMIT, Profile, Range, profile, spelled
+from certify.workflows.profile import TIME_LIMIT, Profile, profile
 
 VERDICTS = {True: "holds", False: "FAILS", None: "not decided"}
 

@@ -1,5 +1,6 @@
 """The depth-first search of `plain.run`, on flat arrays."""
 
+from array import array
 from dataclasses import dataclass
 from functools import cache
 from hashlib import sha256
@@ -59,13 +60,13 @@ class CompiledEngine:
         rest = [
             task._replace(
                 path=path[:d],
-                candidates=stack[nodes.place[d] : nodes.end[d]].copy(),
+                candidates=array("i", stack[nodes.place[d] : nodes.end[d]].tobytes()),
                 branches=range(nodes.stop[d] - nodes.place[d]),
             )
             for d in range(depth, top - 1, -1)
             if nodes.place[d] < nodes.stop[d]
         ]
-        return Result(entries[:count].copy(), steps, path if depth == FOUND else None, rest)
+        return Result(array("q", entries[:count].tobytes()), steps, path if depth == FOUND else None, rest)
 
 
 @cache

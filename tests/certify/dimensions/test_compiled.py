@@ -14,12 +14,13 @@ from hypothesis import strategies as st
 
 import certify
 from certify import families
-from certify.dimensions import plain, workers
+from certify.dimensions import engines, plain
 from certify.dimensions.compiled import binary, general
 from certify.dimensions.compiled.walk import CompiledEngine
 from certify.dimensions.ds import DSRule
 from certify.dimensions.tasks import Task
 from certify.model.classes import HypothesisClass, SetFamily
+from certify.running.runner import Runner
 from tests.brute_force import classes, ds_dimension
 from tests.conftest import ROOT
 
@@ -28,7 +29,7 @@ def drain(engine, task):
     line, entries, steps, witness = [task], [], 0, None
     while line and witness is None:
         result = engine(line.pop(0))
-        entries, steps, witness = entries + result.entries.tolist(), steps + result.steps, result.witness
+        entries, steps, witness = entries + list(result.entries), steps + result.steps, result.witness
         line[:0] = [half for rest in result.rest for half in rest.halves()]
     return entries, steps, witness
 
@@ -38,7 +39,7 @@ def largest_size_found_by_both(H, ell, efforts=(0, 10**9)):
     engine = rule.compiled()
     for size in range(1, rule.ceiling + 2):
         for width in (2, 0):
-            task = Task(size, width, True, (), np.array(rule.candidates, np.int32))
+            task = Task(size, width, True, (), rule.candidates)
             expected = drain(partial(plain.run, rule), task)
             for effort in efforts:
                 assert drain(replace(engine, effort=effort), task) == expected
@@ -90,13 +91,13 @@ def test_thousands_of_labels_and_a_long_cascade():
 
 def test_the_certificate_does_not_depend_on_the_engine_or_the_workers(monkeypatch):
     H = families.random_class(150, 12, 3, seed=1)
-    monkeypatch.setattr(workers, "PLAIN_SECONDS", float("inf"))
+    monkeypatch.setattr(engines, "PLAIN_SECONDS", float("inf"))
     expected = {budget: certify.prove(H, budget=budget).data for budget in (3000, 10**9)}
     assert len(set(expected.values())) == 2
     compiled = DSRule.compiled
     monkeypatch.setattr(DSRule, "compiled", lambda rule: replace(compiled(rule), effort=5000))
     for seconds, threads in [(0, 1), (0, 2), (0, 7), (0.002, 3)]:
-        monkeypatch.setattr(workers, "PLAIN_SECONDS", seconds)
+        monkeypatch.setattr(engines, "PLAIN_SECONDS", seconds)
         assert {
             budget: certify.prove(H, budget=budget, workers=threads).data for budget in expected
         } == expected
@@ -126,12 +127,13 @@ def test_thousands_of_labels_start_on_the_compiled_engine():
 
 def test_a_search_waits_longer_before_compiling_than_before_loading(monkeypatch):
     rule = DSRule(families.warmuth(), 1)
-    task = Task(1, 0, False, (), np.array(rule.candidates, np.int32))
+    task = Task(1, 0, False, (), rule.candidates)
     rule.compiled()(task)
     assert rule.compiled().is_cached()
     for cached in (True, False):
         monkeypatch.setattr(CompiledEngine, "is_cached", lambda engine, cached=cached: cached)
-        with workers.workers_for(rule, 1, None) as pool:
-            pool.plain_seconds = 2 * workers.PLAIN_SECONDS
-            assert pool.submit(task).result().witness == (0,)
-            assert (pool.running is not None) == cached
+        choice = engines.Engines(rule)
+        choice.plain_seconds = 2 * engines.PLAIN_SECONDS
+        with Runner(1) as runner:
+            assert [result.witness for result in choice.results(task, runner, print)] == [(0,)]
+        assert (choice.work is not None) == cached

@@ -13,9 +13,9 @@ import certify
 import checker
 from certify import HypothesisClass, InputError, dimension, families
 from certify.dimensions import plain
-from certify.dimensions.kinds import RULES
-from certify.dimensions.rule import OutOfTime
+from certify.dimensions.natarajan import natarajan_rule
 from certify.model.classes import SetFamily
+from certify.running.clock import Clock, OutOfTime
 from tests.brute_force import ds_dimension, neighbours, projection
 from tests.one_inclusion import exponential_dimension
 from tests.shattering import (
@@ -180,8 +180,8 @@ def test_one_long_search_for_a_cube_heeds_the_time_limit():
     found = dimension(H, 13, kind="natarajan", certificate=True, time_limit=0.2)
     assert found.lower < found.upper == 2
     assert [claim["kind"] for claim in found.certificate.claims] == ["natarajan-at-least"]
-    rule = RULES["natarajan"](H, 13)
-    rule.deadline = 0
+    rule = natarajan_rule(H, 13)
+    rule.clock = Clock(0)
     with pytest.raises(OutOfTime):
         rule.refine(rule.root(), 0, 0, 2)
 

@@ -25,9 +25,9 @@ def stopped(H, kind="ds"):
 @pytest.fixture
 def stop_search(monkeypatch):
     """Make `find` run out of time as soon as it has the given class."""
-    from certify.dimensions.rule import OutOfTime
     from certify.extremal.evidence import evidence
     from certify.extremal.search import Search
+    from certify.running.clock import OutOfTime
 
     def stop_at(rows, reason=OutOfTime):
         def run(search, runner):

@@ -10,8 +10,8 @@ import certify
 from certify import HypothesisClass, InputError, families
 from certify.dimensions import plain
 from certify.dimensions.ds import DSRule
-from certify.dimensions.rule import OutOfTime
 from certify.dimensions.tasks import Task
+from certify.running.clock import Clock, OutOfTime
 
 ROWS = [[0, 0], [0, 1], [1, 0], [2, 2]]
 
@@ -24,9 +24,9 @@ def test_a_float32_time_limit_is_not_rounded_with_the_time_of_day(monkeypatch):
 
 def test_the_time_limit_holds_within_one_node_of_a_wide_table():
     rule = DSRule(families.thresholds(5), 1)
-    rule.deadline = 0
+    rule.clock = Clock(0)
     with pytest.raises(OutOfTime):
-        plain.run(rule, Task(1, 0, False, (), np.array(rule.candidates)))
+        plain.run(rule, Task(1, 0, False, (), rule.candidates))
 
 
 def test_a_numpy_direction_shifts():

@@ -1,36 +1,49 @@
-"""A dimension that has been found, with the set that is shattered."""
+"""A dimension that has been found, with its witness."""
 
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import product
 
+from certify.dimensions.prover import AnyClass, Witness
+from certify.dimensions.rule import Cube, Shattered
 from certify.model.certificate import Certificate
 from certify.model.classes import HypothesisClass, SetFamily
 from certify.model.list_classes import ListClass
 from certify.model.peeling import peel
 from certify.support.display import Displayed, Fields
 
-AnyClass = HypothesisClass | SetFamily | ListClass
-
 
 @dataclass(frozen=True)
 class Dimension(Displayed):
-    """`coordinates` is a shattered set of size `lower`. `upper` equals it unless the search `stopped` early.
+    """The dimension is from `lower` to `upper`, which are equal unless the search `stopped` early.
 
-    For each of those coordinates, `cube` has the labels of a Natarajan cube and `pivot` a pivot's label.
+    `witness` shows why, in the terms of its `kind`.
     """
 
     kind: str
     list_size: int
     lower: int
     upper: int
-    coordinates: tuple[int, ...]
+    witness: Witness
     certificate: Certificate | None
-    cube: tuple[tuple[int, ...], ...] | None
-    pivot: tuple[int, ...] | None
     stopped: str | None
     name: str
     hypotheses: AnyClass = field(repr=False, compare=False)
+
+    @property
+    def coordinates(self) -> tuple[int, ...]:
+        """A shattered set of size `lower`. It is empty for a kind that is not about shattered sets."""
+        return self.witness.coordinates if isinstance(self.witness, Shattered) else ()
+
+    @property
+    def cube(self) -> Cube | None:
+        """For "natarajan", the labels of a cube at each of the `coordinates`."""
+        return self.witness.cube if isinstance(self.witness, Shattered) else None
+
+    @property
+    def pivot(self) -> tuple[int, ...] | None:
+        """For the graph dimensions, the pivot's label at each of the `coordinates`."""
+        return self.witness.pivot if isinstance(self.witness, Shattered) else None
 
     @cached_property
     def pseudo_cube(self) -> HypothesisClass | None:
@@ -57,15 +70,6 @@ class Dimension(Displayed):
         )
 
     def fields(self) -> Fields:
-        H, points = self.hypotheses, self.coordinates
         exact = self.lower == self.upper
-        fields = [
-            (self.name, str(self.lower) if exact else f"at least {self.lower} and at most {self.upper}"),
-            ("Shattered", ", ".join(map(H.coordinate_name, points)) or "only the empty set"),
-        ]
-        if self.cube:
-            sides = ([H.label_name(j, a) for a in side] for j, side in zip(points, self.cube, strict=True))
-            fields.append(("Cube", " × ".join("{" + ", ".join(side) + "}" for side in sides)))
-        if self.pivot:
-            fields.append(("Pivot", ", ".join(map(H.label_name, points, self.pivot))))
-        return fields
+        value = str(self.lower) if exact else f"at least {self.lower} and at most {self.upper}"
+        return [(self.name, value), *self.witness.fields(self.hypotheses)]

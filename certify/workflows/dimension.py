@@ -1,0 +1,49 @@
+"""`certify.dimension`: one dimension of a class, with its certificate if wanted."""
+
+from math import inf
+from typing import Any
+
+from certify.dimensions.prover import Effort
+from certify.measures.measuring import class_and_list_size, measure_named, measured
+from certify.measures.results import Dimension
+from certify.running.clock import Clock, require_amount
+from certify.running.runner import Runner
+
+
+def dimension(
+    rows: Any,
+    list_size: int | None = None,
+    *,
+    kind: str = "ds",
+    certificate: bool = False,
+    form: str | None = None,
+    alphabet_size: int | None = None,
+    budget: int | None = None,
+    time_limit: float | None = None,
+    workers: int | None = None,
+    scheduler: str | None = None,
+) -> Dimension:
+    """The size of the largest shattered set of coordinates. The `kind` says when a set is shattered:
+
+    - "ds": the projection contains an (ℓ+1)-pseudo-cube (section 2);
+    - "natarajan": it contains a product of sets of ℓ+1 labels (section 1);
+    - "exponential": it has (ℓ+1)^d patterns or more, d being the size of the set (Definition 3.5);
+    - "graph": for some pivot, each subset is where some row agrees with the pivot (section 3.3.2).
+
+    A `ListClass` has the kinds "ds" and "graph", in which a point may be repeated, and "graph-distinct", in
+    which it may not. `list_size` is 1 by default, or for a `ListClass` the length of its longest list.
+
+    With `certificate`, the result also holds a verified certificate of both bounds, or of the lower one alone
+    if the search stopped at `budget` steps or `time_limit` seconds. It holds a family of sets in the `form`
+    "table" or, for the kind "ds", "sets"; by default as sets if it is large and sparse. The other options are
+    those of `prove`.
+
+    >>> hexagon = [(1, 2), (3, 2), (3, 4), (5, 4), (5, 6), (1, 6)]
+    >>> [dimension(hexagon, kind=kind).lower for kind in ("natarajan", "ds", "exponential", "graph")]
+    [1, 2, 2, 2]
+    """
+    H, list_size = class_and_list_size(rows, list_size, alphabet_size)
+    measure = measure_named(kind, H)
+    steps = inf if budget is None else require_amount(budget, "the budget")
+    with Runner(workers, scheduler, Clock(time_limit)) as runner:
+        return measured(measure, H, list_size, Effort(runner, steps), certificate=certificate, form=form)
