@@ -4,11 +4,19 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 
+from checker.claims.density import check_density_at_least, check_density_at_most
 from checker.claims.exponential import check_exponential_at_least, check_exponential_at_most
 from checker.claims.graph import check_graph_at_least, check_graph_at_most
 from checker.claims.list_ds import check_list_ds_at_least, check_list_ds_at_most
+from checker.claims.littlestone import check_littlestone_at_least, check_littlestone_at_most
 from checker.claims.natarajan import check_natarajan_at_least, check_natarajan_at_most
 from checker.claims.sets import check_sets_at_least, check_sets_at_most
+from checker.claims.teaching import (
+    check_recursive_teaching_at_least,
+    check_recursive_teaching_at_most,
+    check_teaching_at_least,
+    check_teaching_at_most,
+)
 from checker.core.rules.ds_at_least import check_ds_at_least
 from checker.core.rules.ds_at_most import check_ds_at_most
 from checker.core.rules.verdict import Check
@@ -81,6 +89,28 @@ MEASURES = _by_name(
         has_list_size=False,
         above=("ds",),
     ),
+    Measure(
+        "teaching",
+        "the teaching dimension",
+        check_teaching_at_least,
+        check_teaching_at_most,
+        has_list_size=False,
+    ),
+    Measure(
+        "recursive-teaching",
+        "the recursive teaching dimension",
+        check_recursive_teaching_at_least,
+        check_recursive_teaching_at_most,
+        has_list_size=False,
+    ),
+    Measure(
+        "littlestone",
+        "the {list_size}-Littlestone dimension",
+        check_littlestone_at_least,
+        check_littlestone_at_most,
+        above=("ds",),
+    ),
+    Measure("density", "the maximum {list_size}-density", check_density_at_least, check_density_at_most),
 )
 
 MEASURES_OF_LISTS = _by_name(
