@@ -1,7 +1,7 @@
 """The teaching dimension, and the recursive teaching dimension."""
 
 from collections import defaultdict, deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from certify.dimensions.cells import cube_ceiling
@@ -30,7 +30,7 @@ def narrow_teaching(H: HypothesisClass, list_size: int, effort: Effort) -> Itera
             lower = refutation.size
             yield refuted(u, refutation)
     # The sets only get shorter, so the proof of a bound stays true as they change.
-    above = partial(dict, sets=sets)
+    above: Callable[[], Proof] = partial(dict, sets=sets)
     for u in sorted(range(len(H)), key=lambda u: -len(sets[u])):
         if len(sets[u]) <= lower:
             break

@@ -34,7 +34,7 @@ def check_littlestone_at_least(H: HypothesisClass, claim: Json, work: Work) -> N
 def check_littlestone_at_most(H: HypothesisClass, claim: Json, work: Work) -> None:
     """Level 0 is the class. Each subclass in level t has dimension at most `value` - t, given the next."""
     ell, value = list_size_and_value(claim, H.n)
-    levels = items(proof_of(claim, {"levels"})["levels"], "the levels")
+    levels: list[Json] = items(proof_of(claim, {"levels"})["levels"], "the levels")
     # Rule 1. No level has a bound below 0.
     require(len(levels) <= value, "there are {} levels, more than the value {}", len(levels), value)
     parts = Parts(H, work)
