@@ -39,7 +39,8 @@ def check_littlestone_at_most(H: HypothesisClass, claim: Json, work: Work) -> No
     require(len(levels) <= value, "there are {} levels, more than the value {}", len(levels), value)
     parts = Parts(H, work)
     level = [parts.everything]
-    for t, entries in enumerate([*levels, []]):
+    for t in range(len(levels) + 1):
+        entries = levels[t] if t < len(levels) else []
         within(len(items(entries, "a level")) * H.m, ROW_SET_BITS, "rows times the subclasses of a level")
         following = [read_subclass(H, entry, level, parts) for entry in entries]
         listed, d = set(following), value - t
