@@ -1,5 +1,5 @@
 import Sauer.Claims
-import Sauer.Theory.Embedding
+import Sauer.Theory.Symmetry
 import Sauer.Theory.Patterns
 
 /-! # The four dimensions of a class, in one form -/
