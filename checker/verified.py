@@ -1,22 +1,18 @@
 """Run `verified-check`, the checker that is proved sound in Lean. docs/lean.md says how to build it."""
 
+import json
 import os
-import re
 import shutil
 import subprocess
 from dataclasses import dataclass
 from pathlib import Path
 
+from checker.core.syntax.parsing import Json
 from checker.installed import VARIABLE as VARIABLE
 from checker.installed import find_installed
 
 BUILD_FOLDER = Path(__file__).parent / "lean" / ".lake" / "build" / "bin"
 _STATUS_OF_EXIT = {0: "VERIFIED", 1: "REJECTED", 3: "UNDECIDED"}
-_HEAD_LINES = re.compile(r"^  class ([0-9a-f]{64})\n  .*, claims (\d+)$", re.MULTILINE)
-_CLAIM_LINE = re.compile(
-    r"^  claim \d+ (VERIFIED|REJECTED|UNDECIDED)(?:: (.*?))?(?: \((.*)\))?$", re.MULTILINE
-)
-_FILE_LINE = re.compile(r"^  \((.*)\)$", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -30,9 +26,12 @@ class _Answer:
 
 @dataclass(frozen=True)
 class ClaimReport(_Answer):
-    """The answer for one claim, true only when verified. `statement` is the claim as it was parsed."""
+    """The answer for one claim, true only when verified.
 
-    statement: str = ""
+    `statement` is the claim without its proof, as the program understood it. It is None for an unknown kind.
+    """
+
+    statement: Json = None
 
 
 @dataclass(frozen=True)
@@ -62,12 +61,12 @@ def run(path: str | os.PathLike[str], *, limit_work: bool = True) -> Report:
             return Report("UNDECIDED", f"{VARIABLE} is {named!a}, which is not a program")
         remedy = f"install the wheel sauercert-verified, run `make lean`, or set {VARIABLE}"
         return Report("UNDECIDED", f"verified-check is not installed: {remedy}")
-    command = [program, *([] if limit_work else ["--no-work-limit"]), "--", os.fspath(path)]
+    command = [program, "--json", *([] if limit_work else ["--no-work-limit"]), "--", os.fspath(path)]
     try:
         done = subprocess.run(command, capture_output=True, encoding="ascii", errors="replace")
     except OSError as error:
         return Report("UNDECIDED", f"verified-check did not start: {error}")
-    # A crash can exit 1 and another program can exit 0, so the text has to agree with the exit status.
+    # A crash can exit 1 and another program can exit 0, so the answer has to agree with the exit status.
     status = _STATUS_OF_EXIT.get(done.returncode)
     report = _read_report(status, done.stdout) if status else None
     if report is None:
@@ -78,13 +77,12 @@ def run(path: str | os.PathLike[str], *, limit_work: bool = True) -> Report:
 
 def _read_report(status: str, output: str) -> Report | None:
     """None unless the output is a whole report with this status."""
-    if not output.startswith(status + " "):
+    try:
+        answer = json.loads(output)
+        claims = tuple(ClaimReport(**claim) for claim in answer["claims"])
+        reason = "; ".join(f"claim {i}: {claim.reason}" for i, claim in enumerate(claims) if not claim)
+        report = Report(answer["status"], reason or answer["reason"], answer["class_sha256"], output, claims)
+    except (ValueError, KeyError, TypeError):
         return None
-    if status != "VERIFIED" and (stopped := _FILE_LINE.search(output)):
-        return Report(status, stopped[1], output=output)
-    head, lines = _HEAD_LINES.search(output), _CLAIM_LINE.findall(output)
-    claims = tuple(ClaimReport(verdict, reason, statement) for verdict, statement, reason in lines)
-    if head is None or int(head[2]) != len(claims) or (status == "VERIFIED") != all(claims):
-        return None
-    reason = "; ".join(f"claim {i}: {claim.reason}" for i, claim in enumerate(claims) if not claim)
-    return Report(status, reason, head[1], output, claims)
+    all_verified = len(claims) > 0 and all(claims)
+    return report if report.status == status and bool(report) == all_verified else None

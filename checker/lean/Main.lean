@@ -4,11 +4,12 @@ import Sauer.Reader.Report
 
 open Sauer
 
-def usage : String := "usage: verified-check [--no-work-limit] [--] FILE...
+def usage : String := "usage: verified-check [--json] [--no-work-limit] [--] FILE...
 
 Checks certificates with code that is proved sound in Lean.
 Exit status: 0 VERIFIED, 1 REJECTED, 2 bad usage, 3 UNDECIDED.
 
+  --json           Answer with one line of JSON for each file.
   --no-work-limit  Finish a check that takes more work than the file's size allows."
 
 /-- Stop one block past the limit on size, so that an endless stream is refused too. -/
@@ -21,31 +22,36 @@ def readFile (path : String) : IO ByteArray := do
     bytes := bytes ++ block
   return bytes
 
-def checkFile (limited : Bool) (path : String) : IO UInt32 := do
+structure Options where
+  limited := true
+  json := false
+
+def checkFile (options : Options) (path : String) : IO UInt32 := do
   match ← (readFile path).toBaseIO with
   | .error error =>
     let cause := (toString error).takeWhile (· ≠ '\n')
     IO.eprintln s!"cannot read {escape path.toUTF8}: {escape cause.copy.toUTF8}"
     return 2
   | .ok bytes =>
-    let outcome := verify (if limited then workFor bytes.size else 2 ^ 62) bytes
-    IO.print (outcome.report path)
+    let outcome := verify (if options.limited then workFor bytes.size else 2 ^ 62) bytes
+    IO.print (if options.json then outcome.reportAsJson path else outcome.report path)
     (← IO.getStdout).flush
     return outcome.verdict.exitStatus
 
-/-- Whether work is limited, and the paths, unless the arguments are bad. -/
-def readArguments (limited : Bool) : List String → Option (Bool × List String)
-  | [] => some (limited, [])
-  | "--" :: paths => some (limited, paths)
-  | "--no-work-limit" :: rest => readArguments false rest
+/-- The options and the paths, unless the arguments are bad. -/
+def readArguments (options : Options) : List String → Option (Options × List String)
+  | [] => some (options, [])
+  | "--" :: paths => some (options, paths)
+  | "--json" :: rest => readArguments { options with json := true } rest
+  | "--no-work-limit" :: rest => readArguments { options with limited := false } rest
   | path :: rest =>
-    if path.startsWith "-" then none else (readArguments limited rest).map (·.map id (path :: ·))
+    if path.startsWith "-" then none else (readArguments options rest).map (·.map id (path :: ·))
 
 def run (arguments : List String) : IO UInt32 := do
   -- Even a request for help exits 2: nothing but a verified file gives 0.
-  let some (limited, paths@(_ :: _)) := readArguments true arguments | IO.eprintln usage; return 2
+  let some (options, paths@(_ :: _)) := readArguments {} arguments | IO.eprintln usage; return 2
   try
-    let statuses ← paths.mapM (checkFile limited)
+    let statuses ← paths.mapM (checkFile options)
     return ([2, 1, 3].find? statuses.contains).getD 0
   catch error =>
     IO.eprintln s!"UNDECIDED: the checker failed: {error}"

@@ -114,13 +114,20 @@ def test_cvc5_decides_the_export(program, check, sample, edit, tmp_path):
         assert done.stdout == ("sat\n" if name == "false" else "unsat\n")
 
 
-AGREEING = """VERIFIED a
-  class b9aa896bf4a15aaf1be473d5a6a7700451ad63553694ae991f44260a0b2cf554
-  rows 3, coordinates 2, alphabet size 2, claims 3
-  claim 0 VERIFIED: sauer, list size 1, degree 1, over Q
-  claim 1 VERIFIED: ds-at-least, list size 1, value 1
-  claim 2 VERIFIED: ds-at-most, list size 1, value 1
-"""
+def answer(status, reason="", statements=()):
+    claims = [{"status": status, "reason": reason, "statement": statement} for statement in statements]
+    digest = "b9aa896bf4a15aaf1be473d5a6a7700451ad63553694ae991f44260a0b2cf554"
+    return json.dumps({"status": status, "reason": reason, "class_sha256": digest, "claims": claims})
+
+
+AGREEING = answer(
+    "VERIFIED",
+    statements=[
+        {"kind": "sauer", "list_size": 1, "degree": 1, "field": {"characteristic": 0}},
+        {"kind": "ds-at-least", "list_size": 1, "value": 1},
+        {"kind": "ds-at-most", "list_size": 1, "value": 1},
+    ],
+)
 
 
 @pytest.mark.parametrize(
@@ -128,12 +135,12 @@ AGREEING = """VERIFIED a
     [
         ("valid-corner", AGREEING, 0, 0, ""),
         ("reject-diagonal-two", AGREEING, 0, 1, "rule 4"),
-        ("valid-corner", "REJECTED a\n  (not JSON)\n", 1, 1, "answers REJECTED: not JSON"),
-        ("valid-corner", "UNDECIDED a\n  (past a limit)\n", 3, 3, "past a limit"),
+        ("valid-corner", answer("REJECTED", "not JSON"), 1, 1, "answers REJECTED: not JSON"),
+        ("valid-corner", answer("UNDECIDED", "past a limit"), 3, 3, "past a limit"),
         ("valid-corner", "", 0, 3, "no verdict"),
         ("valid-corner", AGREEING.replace("b9aa", "0000"), 0, 3, "another statement"),
-        ("valid-corner", AGREEING.replace("degree 1", "degree 12"), 0, 3, "another statement"),
-        ("valid-corner", AGREEING.replace("over Q", "over GF(2)"), 0, 3, "another statement"),
+        ("valid-corner", AGREEING.replace('"degree": 1', '"degree": 12'), 0, 3, "another statement"),
+        ("valid-corner", AGREEING.replace('ic": 0', 'ic": 2'), 0, 3, "another statement"),
     ],
     ids=range(8),
 )

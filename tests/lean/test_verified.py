@@ -32,22 +32,21 @@ def test_the_order_of_search(tmp_path, monkeypatch):
     assert stand_in(tmp_path / "named", "") == verified.find_program()
 
 
-def printing(status, *claims, announced=None):
+def printing(status, *claims, reason=""):
     """A script that prints a report."""
-    count = len(claims) if announced is None else announced
-    lines = [
-        f"{status} a.json",
-        f"  class {'0' * 64}",
-        f"  rows 1, coordinates 1, alphabet size 1, claims {count}",
-    ]
-    lines += [f"  claim {i} {claim}" for i, claim in enumerate(claims)]
-    return "; ".join(f"echo '{line}'" for line in lines)
+    answer = {"status": status, "reason": reason, "class_sha256": "0" * 64, "claims": claims}
+    return f"echo '{json.dumps(answer)}'"
 
 
-GOOD = "VERIFIED: sauer, list size 1, degree 1, over GF(5)"
-BAD = "REJECTED: ds-at-most, list size 1, value 0 (coordinate 7 is not a candidate)"
-UNKNOWN = 'UNDECIDED (out of scope: the claim kind "later")'
-LIMITED = "UNDECIDED: sauer, list size 1, degree 1, over GF(5) (past the limit on nesting, which is 256)"
+def answer_on(statement, status="VERIFIED", reason=""):
+    return {"status": status, "reason": reason, "statement": statement}
+
+
+SAUER = {"kind": "sauer", "list_size": 1, "degree": 1, "field": {"characteristic": 5}}
+GOOD = answer_on(SAUER)
+BAD = answer_on({"kind": "ds-at-most", "list_size": 1, "value": 0}, "REJECTED", "7 is not a candidate")
+UNKNOWN = answer_on(None, "UNDECIDED", "out of scope: the claim kind later")
+LIMITED = answer_on(SAUER, "UNDECIDED", "past the limit on nesting, which is 256")
 
 
 @pytest.fixture
@@ -68,7 +67,10 @@ def report_of(tmp_path, monkeypatch):
         printing("VERIFIED", GOOD) + "; kill -9 $$",
         printing("REJECTED", BAD),
         printing("VERIFIED", GOOD, BAD),
-        printing("UNDECIDED", UNKNOWN, announced=2) + "; exit 3",
+        printing("VERIFIED"),
+        printing("VERIFIED", GOOD) + " | head -c 100",
+        printing("VERIFIED", {"status": "VERIFIED", "more": 1}),
+        "echo []",
     ],
 )
 def test_a_report_must_be_whole_and_agree_with_the_exit_status(report_of, script):
@@ -89,16 +91,13 @@ def outcomes_of(tmp_path, monkeypatch):
     return run
 
 
-SAUER = {"kind": "sauer", "list_size": 1, "degree": 1, "field": {"characteristic": 5}}
-
-
 @pytest.mark.parametrize(
     ("script", "status", "reason"),
     [
         (printing("UNDECIDED", GOOD, UNKNOWN) + "; exit 3", "UNDECIDED", "claim 1: out of scope"),
         (printing("UNDECIDED", LIMITED, GOOD) + "; exit 3", "UNDECIDED", "claim 0: past the limit"),
         (printing("REJECTED", UNKNOWN, BAD) + "; exit 1", "REJECTED", "not a candidate"),
-        ("echo UNDECIDED a.json; echo '  (out of scope: version 2)'; exit 3", "UNDECIDED", "version 2"),
+        (printing("UNDECIDED", reason="out of scope: version 2") + "; exit 3", "UNDECIDED", "version 2"),
         (printing("VERIFIED", GOOD), "UNDECIDED", "another statement"),
     ],
     ids=range(5),
@@ -111,28 +110,25 @@ def test_no_claim_is_excused(outcomes_of, script, status, reason):
 
 
 @pytest.mark.parametrize(
-    ("text", "claim", "changes"),
+    ("claim", "changes"),
     [
         (
-            "sauer, list size 1, degree 1, over GF(3)[x] modulo 1 0 1",
             SAUER | {"field": {"characteristic": 3, "modulus": [1, 0, 1]}},
             [("[1, 0, 1]", "[2, 1, 1]"), (', "modulus": [1, 0, 1]', ""), ('"degree": 1', '"degree": true')],
         ),
         (
-            "density, list size 1, value 2/3, max outdegree 1",
             {"kind": "density", "list_size": 1, "value": "2/3", "max_outdegree": 1},
             [("2/3", "2/5"), (', "max_outdegree": 1', ""), ('"kind"', '"more": 1, "kind"')],
         ),
         (
-            "none, list size 1, at most ds 1, at least size 9",
             {"kind": "none", "list_size": 1, "at_most": {"ds": 1}, "at_least": {"size": 9}},
             [('"ds"', '"graph"'), ('{"size": 9}', "{}"), ('"size": 9', '"size": 9, "ds": 1')],
         ),
     ],
     ids=["field", "density", "conditions"],
 )
-def test_every_part_of_a_statement_is_compared(outcomes_of, text, claim, changes):
-    script = printing("VERIFIED", f"VERIFIED: {text}")
+def test_every_part_of_a_statement_is_compared(outcomes_of, claim, changes):
+    script = printing("VERIFIED", answer_on(claim))
     assert outcomes_of(script, claim) == [("confirmed", "")]
     for old, new in changes:
         other = json.loads(json.dumps(claim).replace(old, new))
@@ -141,11 +137,5 @@ def test_every_part_of_a_statement_is_compared(outcomes_of, text, claim, changes
 
 def test_the_limit_can_be_lifted(tmp_path, monkeypatch):
     monkeypatch.setenv(verified.VARIABLE, stand_in(tmp_path, 'echo "$@"'))
-    assert verified.run("-a.json").output == "-- -a.json\n"
-    assert verified.run("-a.json", limit_work=False).output == "--no-work-limit -- -a.json\n"
-
-
-def test_the_parts_of_a_claim_line(report_of):
-    [claim] = report_of(printing("UNDECIDED", LIMITED) + "; exit 3").claims
-    assert claim.statement == "sauer, list size 1, degree 1, over GF(5)"
-    assert claim.reason == "past the limit on nesting, which is 256"
+    assert verified.run("-a.json").output == "--json -- -a.json\n"
+    assert verified.run("-a.json", limit_work=False).output == "--json --no-work-limit -- -a.json\n"

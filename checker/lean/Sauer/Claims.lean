@@ -1,4 +1,4 @@
-import Sauer.Measures
+import Sauer.Descriptions
 
 /-! # What the claims of a certificate say -/
 
@@ -42,57 +42,37 @@ structure Conditions where
 inductive Statement
   | sauer (ℓ degree characteristic : Nat)
   | sauerOverExtension (ℓ degree characteristic : Nat) (modulus : List Nat)
-  | atLeast (ℓ value : Nat)
-  | atMost (ℓ value : Nat)
-  | natarajanAtLeast (ℓ value : Nat)
-  | natarajanAtMost (ℓ value : Nat)
-  | exponentialAtLeast (ℓ value : Nat)
-  | exponentialAtMost (ℓ value : Nat)
-  | graphAtLeast (distinct : Bool) (value : Nat)
-  | graphAtMost (distinct : Bool) (value : Nat)
+  | bound (measure : Measure) (side : BoundSide) (ℓ : Nat) (value : Rat)
+  | listBound (measure : ListMeasure) (side : BoundSide) (ℓ : Nat) (value : Rat)
   | density (ℓ numerator denominator outdegree : Nat)
-  | listAtLeast (ℓ value : Nat)
-  | listAtMost (ℓ value : Nat)
   | noClass (conditions : Conditions)
   | largest (conditions : Conditions) (value : Nat)
 
 /-- The meaning of a claim about `H ⊆ [k]^n`. `Fin p` is the integers modulo `p`. -/
 def Statement.Holds (k n : Nat) (H : List Word) : Statement → Prop
-  | .sauer ℓ d 0 => Spans (fun a : Nat => (a : Rat)) k n ℓ d H ∧ H.length ≤ bound k n ℓ d
+  | .sauer ℓ d 0 => Spans (fun a : Nat => (a : Rat)) k n ℓ d H ∧ H.length ≤ Sauer.bound k n ℓ d
   | .sauer ℓ d (q + 1) =>
-    Prime (q + 1) ∧ k ≤ q + 1 ∧ Spans (Fin.ofNat (q + 1)) k n ℓ d H ∧ H.length ≤ bound k n ℓ d
+    Prime (q + 1) ∧ k ≤ q + 1 ∧ Spans (Fin.ofNat (q + 1)) k n ℓ d H ∧ H.length ≤ Sauer.bound k n ℓ d
   | .sauerOverExtension ℓ d p modulus => ∃ (F : Type) (_ : Lean.Grind.Field F) (ι : Nat → F),
-    IsExtension p modulus ι ∧ k ≤ p ^ (modulus.length - 1) ∧ Spans ι k n ℓ d H ∧ H.length ≤ bound k n ℓ d
-  | .atLeast ℓ value => DimensionAtLeast n ℓ H value
-  | .atMost ℓ value => DimensionAtMost n ℓ H value
-  | .natarajanAtLeast ℓ value => NatarajanAtLeast n ℓ H value
-  | .natarajanAtMost ℓ value => NatarajanAtMost n ℓ H value
-  | .exponentialAtLeast ℓ value => ExponentialAtLeast n ℓ H value
-  | .exponentialAtMost ℓ value => ExponentialAtMost n ℓ H value
-  | .graphAtLeast distinct value => GraphAtLeast distinct (H.map singletons) value
-  | .graphAtMost distinct value => GraphAtMost distinct (H.map singletons) value
+    IsExtension p modulus ι ∧ k ≤ p ^ (modulus.length - 1) ∧ Spans ι k n ℓ d H ∧ H.length ≤ Sauer.bound k n ℓ d
+  | .bound measure side ℓ value => measure.description.Bounded side n ℓ H value
   | .density ℓ p q outdegree => HasMaxDensity n ℓ H ((p : Rat) / q) ∧ HasLeastOutdegree n ℓ H outdegree
   | _ => False
 
 /-- The meaning of a claim about a class of list predictors on `n` coordinates. -/
 def Statement.HoldsOfLists (n : Nat) (C : List Predictor) : Statement → Prop
-  | .listAtLeast ℓ value => ListDimensionAtLeast n ℓ C value
-  | .listAtMost ℓ value => ListDimensionAtMost n ℓ C value
-  | .graphAtLeast distinct value => GraphAtLeast distinct C value
-  | .graphAtMost distinct value => GraphAtMost distinct C value
+  | .listBound measure side ℓ value => measure.description.Bounded side n ℓ C value
   | _ => False
 
-def Dimension.atMost (ℓ value : Nat) : Dimension → Statement
-  | .ds => .atMost ℓ value
-  | .natarajan => .natarajanAtMost ℓ value
-  | .exponential => .exponentialAtMost ℓ value
-  | .graph => .graphAtMost false value
+def Dimension.measure : Dimension → Measure
+  | .ds => .ds
+  | .natarajan => .natarajan
+  | .exponential => .exponential
+  | .graph => .graph
 
-def Dimension.atLeast (ℓ value : Nat) : Dimension → Statement
-  | .ds => .atLeast ℓ value
-  | .natarajan => .natarajanAtLeast ℓ value
-  | .exponential => .exponentialAtLeast ℓ value
-  | .graph => .graphAtLeast false value
+def Dimension.atMost (ℓ value : Nat) (dimension : Dimension) : Statement := .bound dimension.measure .atMost ℓ value
+
+def Dimension.atLeast (ℓ value : Nat) (dimension : Dimension) : Statement := .bound dimension.measure .atLeast ℓ value
 
 /-- `H` is a class in `[k]^n` that has a row and obeys every bound. -/
 structure Meets (k n : Nat) (c : Conditions) (H : List Word) : Prop where

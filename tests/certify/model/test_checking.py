@@ -10,17 +10,17 @@ from checker.installed import VARIABLE
 
 CORNER = [[0, 0], [0, 1], [1, 0]]
 DIGEST = "b9aa896bf4a15aaf1be473d5a6a7700451ad63553694ae991f44260a0b2cf554"
-CLAIMS = [
-    "VERIFIED: sauer, list size 1, degree 1, over Q",
-    "VERIFIED: ds-at-least, list size 1, value 1",
-    "VERIFIED: ds-at-most, list size 1, value 1",
+STATEMENTS = [
+    {"kind": "sauer", "list_size": 1, "degree": 1, "field": {"characteristic": 0}},
+    {"kind": "ds-at-least", "list_size": 1, "value": 1},
+    {"kind": "ds-at-most", "list_size": 1, "value": 1},
 ]
+CLAIMS = [{"status": "VERIFIED", "reason": "", "statement": statement} for statement in STATEMENTS]
 
 
 def report(status="VERIFIED", code=0, digest=DIGEST, claims=CLAIMS):
-    lines = [f"{status} a.json", f"  class {digest}", f"  rows 3, coordinates 2, claims {len(claims)}"]
-    lines += [f"  claim {i} {claim}" for i, claim in enumerate(claims)]
-    return "".join(f"echo '{line}'\n" for line in lines) + f"exit {code}"
+    answer = {"status": status, "reason": "", "class_sha256": digest, "claims": claims}
+    return f"echo '{json.dumps(answer)}'; exit {code}"
 
 
 @pytest.fixture
@@ -55,8 +55,8 @@ def test_the_program_changes_only_who_checked(install, run, tmp_path):
         "kill -9 $$",
         report(digest="0" * 64),
         report(claims=CLAIMS[:2]),
-        report(claims=[*CLAIMS[:2], "VERIFIED: ds-at-most, list size 1, value 2"]),
-        report("UNDECIDED", 3, claims=[*CLAIMS[:2], "UNDECIDED (out of scope: the claim kind)"]),
+        report(claims=[*CLAIMS[:2], CLAIMS[2] | {"statement": STATEMENTS[2] | {"value": 2}}]),
+        report("UNDECIDED", 3, claims=[*CLAIMS[:2], {"status": "UNDECIDED", "reason": "out of scope"}]),
     ],
 )
 def test_python_decides_what_the_program_does_not_confirm(install, script, tmp_path):
@@ -71,6 +71,6 @@ def test_python_decides_what_the_program_does_not_confirm(install, script, tmp_p
 
 
 def test_python_cannot_overrule_a_rejection(install):
-    install(report("REJECTED", 1, claims=[*CLAIMS[:2], "REJECTED: ds-at-most (the cause)"]))
+    install(report("REJECTED", 1, claims=[*CLAIMS[:2], {"status": "REJECTED", "reason": "the cause"}]))
     with pytest.raises(NotVerifiedError, match=r"the verified program answers REJECTED.*the cause"):
         certify.prove(CORNER)

@@ -1,5 +1,5 @@
 import Sauer.Checker.Groups
-import Sauer.Checker.Work
+import Sauer.Checker.Rule
 
 /-! # The claim `ds-at-least`, and the rules that other witnesses share with it -/
 
@@ -58,5 +58,14 @@ theorem checkAtLeast_sound {rows : Array Row} {witness : List Nat}
   refine ⟨coordinates, ⟨nodup, range, _, List.forall_mem_map.2 fun i hi => ?_,
     checkPseudoCube_sound cube (nodup_of_distinct apart) (by simp)⟩, size⟩
   exact List.mem_map.2 ⟨_, mem_classOf.2 ⟨i, inside i hi, rfl⟩, by simp [project]⟩
+
+def readRowsWitness (proof : Json) : Reading (List Nat × List Nat) := do
+  proof.plainProof ["coordinates", "rows"]
+  return (← proof.listAt "coordinates", ← proof.listAt "rows")
+
+def dsAtLeast : Rule DimensionAtLeast where
+  check _ n rows ℓ value proof := .reading (readRowsWitness proof) fun (coordinates, witness) =>
+    checkAtLeast n rows ℓ value coordinates witness
+  sound _ _ ok := (Job.of_reading ok).elim fun _ => checkAtLeast_sound
 
 end Sauer

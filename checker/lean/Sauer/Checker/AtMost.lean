@@ -1,6 +1,6 @@
 import Std.Data.TreeSet
 import Sauer.Checker.Cases
-import Sauer.Checker.Statements
+import Sauer.Checker.Rule
 import Sauer.Checker.Twins
 
 /-! # The claim `ds-at-most` -/
@@ -64,8 +64,8 @@ theorem checkNode_sound {case : Case} {candidates : Std.TreeSet Nat} {U V : List
         (skip (fun _ hi => sub _ (List.mem_of_mem_erase hi)) fresh) (by simp [Case.of, hj]; omega)
     · exact ih ok.2 follows cube nodup (skip sub hj) size
 
-def checkAtMost (k n : Nat) (rows : Array Row) (ℓ value : Nat) (tree : Node) : Job :=
-  checkStatement k n (.atMost ℓ value) >> Job.spend (100 * rows.size * (n + 1)) >>
+def checkAtMost (_k n : Nat) (rows : Array Row) (ℓ value : Nat) (tree : Node) : Job :=
+  .check (require (0 < ℓ) "the list size is 0") >> Job.spend (100 * rows.size * (n + 1)) >>
   let columns := columnsOf n rows
   let root := Case.of (columns.foldl (max · ·.width) 0) ℓ 0 value #[⟨[], .range rows.size⟩]
   (checkNode columns root (.ofList (withoutTwins columns)) tree).spread
@@ -74,9 +74,8 @@ def checkAtMost (k n : Nat) (rows : Array Row) (ℓ value : Nat) (tree : Node) :
 theorem checkAtMost_sound {k n ℓ value : Nat} {rows : Array Row} {tree : Node}
     (hH : IsClass k n (classOf rows)) (ok : (checkAtMost k n rows ℓ value tree).Passes) :
     DimensionAtMost n ℓ (classOf rows) value := by
-  simp only [checkAtMost, Job.passes_andThen, Job.passes_check, Job.passes_spread, checkStatement, bind_ok,
-    require_ok] at ok
-  obtain ⟨⟨hℓ, -⟩, -, ok⟩ := ok
+  simp only [checkAtMost, Job.passes_andThen, Job.passes_check, Job.passes_spread, require_ok] at ok
+  obtain ⟨hℓ, -, ok⟩ := ok
   refine dimensionAtMost_iff.2 fun ⟨S, shattered, size⟩ => ?_
   obtain ⟨nodup, range, P, sub, cube⟩ := shatters_iff.1 shattered
   obtain ⟨twin, twins⟩ := exists_twin n rows
@@ -85,5 +84,18 @@ theorem checkAtMost_sound {k n ℓ value : Nat} {rows : Array Row} {tree : Node}
     cube nodup (List.forall_mem_map.2 fun j hj => by simpa [rootCandidates] using (twins j (range j hj)).1) (by simpa [Case.of])
   obtain ⟨i, hi, rfl⟩ := mem_classOf.1 (sub hq)
   exact ⟨i, Array.mem_range.2 hi, wordAt_columnsOf hH hi⟩
+
+def readNode : (depth : Nat) → Json → Reading Node
+  | 0, _ => throw (pastLimit "nesting" nesting)
+  | depth + 1, json => do
+    (← json.items "a node").foldrM (init := .done) fun entry rest =>
+      match entry with
+      | .array #[j, inner] => return .branch (← j.integer "a coordinate") (← readNode depth inner) rest
+      | j => return .leaf (← j.integer "a coordinate") rest
+
+def dsAtMost : Rule DimensionAtMost where
+  check k n rows ℓ value proof := .check (checkValue n value) >>
+    Job.reading (do proof.plainProof ["tree"]; readNode nesting (← proof.member "tree")) (checkAtMost k n rows ℓ value)
+  sound hH _ ok := (Job.of_reading ok.2).elim fun _ => checkAtMost_sound hH
 
 end Sauer

@@ -14,7 +14,7 @@ inductive Subject
   | space (k n : Nat)
 
 inductive Claim
-  | known (statement : Statement) (proof : Proof)
+  | known (statement : Statement) (proof : Json)
   | aboutAll (statement : Statement) (exhibit : Option Exhibit) (proof : NoneProof)
   | unknown (reason : String)
 
@@ -49,7 +49,7 @@ def checkClaim : Subject → Claim → Job
   | .sets n family, .known statement proof => checkOfSets n family statement proof
   | .space k n, .aboutAll statement exhibit proof => checkOfSpace k n statement exhibit proof
   | _, .unknown reason => .stop reason
-  | _, _ => .stop "the claim is about another kind of class"
+  | _, _ => ofAnotherClass
 
 theorem checkClaim_sound {c : Certificate} {claim : Claim} (valid : c.subject.check = .ok ())
     (ok : (checkClaim c.subject claim).Passes) : c.Proves claim := by
@@ -61,7 +61,7 @@ theorem checkClaim_sound {c : Certificate} {claim : Claim} (valid : c.subject.ch
   · exact ⟨_, rfl, checkListClass_sound valid, checkOfLists_sound ok⟩
   · exact ⟨_, rfl, Sets.checkFamily_sound valid, checkOfSets_sound ok⟩
   · exact ⟨_, rfl, checkOfSpace_sound ok⟩
-  all_goals simp at ok
+  all_goals exact ok.elim
 
 /-- Each claim with its verdict, unless the class itself breaks a rule. -/
 def checkCertificate (units : Nat) (c : Certificate) : Except String (List (Claim × Verdict)) :=

@@ -28,13 +28,7 @@ def checkStatement (k n : Nat) : Statement → Check
   | .sauerOverExtension ℓ d _ _ => do
     require (0 < ℓ) "the list size is 0"
     require (d ≤ n) s!"the degree {d} is above the number of coordinates, {n}"
-  | .atLeast ℓ _ | .natarajanAtLeast ℓ _ | .exponentialAtLeast ℓ _ | .density ℓ .. =>
-    require (0 < ℓ) "the list size is 0"
-  | .atMost ℓ value | .natarajanAtMost ℓ value | .exponentialAtMost ℓ value | .listAtLeast ℓ value
-  | .listAtMost ℓ value => do
-    require (0 < ℓ) "the list size is 0"
-    require (value ≤ n) s!"the value {value} is above the number of coordinates, {n}"
-  | .graphAtLeast .. | .graphAtMost .. => .ok ()
+  | .bound _ _ ℓ _ | .listBound _ _ ℓ _ | .density ℓ .. => require (0 < ℓ) "the list size is 0"
   | .noClass c => checkConditions n c
   | .largest c value => do
     checkConditions n c

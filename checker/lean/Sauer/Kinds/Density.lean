@@ -1,6 +1,6 @@
 import Std.Data.HashSet
 import Sauer.Checker.Groups
-import Sauer.Checker.Work
+import Sauer.Checker.Rule
 import Sauer.Kinds.Lists
 import Sauer.Theory.Density
 
@@ -192,5 +192,16 @@ theorem check_sound {outdegree : Nat} {subclass : List Nat} {entries : List Entr
   obtain ⟨out, oriented, few⟩ := checkShares_sound hH.1 whole complete
   exact ⟨hasMaxDensity_of_shares hq sub nonempty dense shares light,
     hasLeastOutdegree_of_shares hH.1 sub nonempty dense ceiling oriented few⟩
+
+def readEdge : Json → Reading Entry
+  | .array #[direction, rows, kept, shares] =>
+    return ⟨← direction.integer "a direction", (← rows.integers "an edge's rows").toList,
+      (← kept.integers "the rows kept").toList, (← shares.integers "the shares").toList⟩
+  | _ => malformed "an edge must be [direction, rows, kept, shares]"
+
+/-- The densest subclass, and the entry of each large edge. -/
+def readProof (proof : Json) : Reading (List Nat × List Entry) := do
+  proof.plainProof ["rows", "edges"]
+  return (← proof.listAt "rows", ← proof.itemsAt "edges" readEdge)
 
 end Sauer.Density

@@ -213,4 +213,14 @@ theorem checkAtMost_sound {tree : Tree} (hH : IsClass k n (classOf rows))
         ((twins j (range j hj)).2 p hp q hq).1 (agree _ (covers (List.mem_map_of_mem hj)))
   next => exact walk_sound cases_sound ok nodup size (fun j hj => List.mem_range.2 (range j hj)) many
 
+def atLeast : Rule ExponentialAtLeast where
+  check _ n rows ℓ value proof :=
+    .reading (do proof.plainProof ["coordinates"]; proof.listAt "coordinates") (checkAtLeast n rows ℓ value ·)
+  sound _ _ ok := (Job.of_reading ok).elim fun _ => checkAtLeast_sound
+
+def atMost : Rule ExponentialAtMost where
+  check k n rows ℓ value proof :=
+    .check (checkValue n value) >> Job.reading (readTreeProof proof) (checkAtMost k n rows ℓ value)
+  sound hH _ ok := (Job.of_reading ok.2).elim fun _ => checkAtMost_sound hH
+
 end Sauer.Exponential

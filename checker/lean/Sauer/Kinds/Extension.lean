@@ -1,3 +1,4 @@
+import Sauer.Checker.Rule
 import Sauer.Checker.Spanning
 import Sauer.Kinds.ExtensionField
 
@@ -19,7 +20,7 @@ def lowPart (p : Nat) [NeZero p] (modulus : List Nat) : Vector (Fin p) (modulus.
 
 /-- Where the steps could not be read, `steps` says why, and the field is still checked. -/
 def checkOverExtension (k n : Nat) (rows : Array Row) (ℓ d : Nat) (modulus : List Nat)
-    (steps : Except String (List Step)) :
+    (steps : Reading (List Step)) :
     (characteristic : Nat) → Job
   | 0 => .check (.error "the rationals have no modulus")
   | q + 1 =>
@@ -28,14 +29,11 @@ def checkOverExtension (k n : Nat) (rows : Array Row) (ℓ d : Nat) (modulus : L
       .spend ((q + 1) ^ (r / 2 + 1) * 500 * r * (r + 8) + 50 * (q + 1) ^ r) >>
     if units : Residue.SmallUnits (lowPart (q + 1) modulus) then
       letI := units.field
-      match steps with
-      | .error reason => Job.stop reason
-      | .ok steps => checkSpanning (Residue.decode (low := lowPart (q + 1) modulus))
-        (.decode ·.num.toNat) k n ℓ d rows steps
+      Job.reading steps <| checkSpanning (Residue.decode (low := lowPart (q + 1) modulus)) (.decode ·.num.toNat) k n ℓ d rows
     else .check (.error "the modulus is reducible")
 
 theorem checkOverExtension_sound {k n ℓ d p : Nat} {rows : Array Row} {modulus : List Nat}
-    {steps : Except String (List Step)} (hH : IsClass k n (classOf rows)) (hℓ : 0 < ℓ)
+    {steps : Reading (List Step)} (hH : IsClass k n (classOf rows)) (hℓ : 0 < ℓ)
     (ok : (checkOverExtension k n rows ℓ d modulus steps p).Passes) :
     (Statement.sauerOverExtension ℓ d p modulus).Holds k n (classOf rows) := by
   match p with
@@ -51,8 +49,7 @@ theorem checkOverExtension_sound {k n ℓ d p : Nat} {rows : Array Row} {modulus
       have whole : modulus.map (Fin.ofNat (q + 1)) = (lowPart (q + 1) modulus).toList ++ [1] := by
         obtain ⟨front, rfl⟩ := List.getLast?_eq_some_iff.1 monic
         simp [lowPart]; rfl
-      cases steps
-      · simp at ok
+      obtain ⟨_, ok⟩ := Job.of_reading ok
       refine ⟨_, field, _, ⟨prime_of_isPrime prime, ?_, labels, fun v => ⟨_, v.decode_encode⟩, .root, ?_,
         Residue.decode_eq⟩,
         room, checkSpanning_sound (fun a ha b hb => labels a (by omega) b (by omega)) hH hℓ ok⟩

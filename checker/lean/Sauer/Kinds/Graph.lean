@@ -227,4 +227,25 @@ theorem checkAtMost_sound {tree : Tree} (ok : (checkAtMost n rows distinct value
   · exact (apart h).sublist (sub.map _)
   · simp only [Function.comp, (twin x hx).2.2.2 h, (listed x hx).2]
 
+def ofListsAtLeast (k n : Nat) (rows : Array ListRow) (distinct : Bool) (value : Nat) (proof : Json) : Job :=
+  .reading (do proof.plainProof ["coordinates", "pivot"]; return (← proof.listAt "coordinates", ← proof.listAt "pivot"))
+    fun (coordinates, pivot) => checkAtLeast k n rows distinct value coordinates pivot
+
+def ofListsAtMost (n : Nat) (rows : Array ListRow) (distinct : Bool) (value : Nat) (proof : Json) : Job :=
+  .reading (readTreeProof proof) (checkAtMost n rows distinct value)
+
+theorem ofListsAtLeast_sound {proof : Json} (ok : (ofListsAtLeast k n rows distinct value proof).Passes) :
+    GraphAtLeast distinct (predictorsOf rows) value := (Job.of_reading ok).elim fun _ => checkAtLeast_sound
+
+theorem ofListsAtMost_sound {proof : Json} (ok : (ofListsAtMost n rows distinct value proof).Passes) :
+    GraphAtMost distinct (predictorsOf rows) value := (Job.of_reading ok).elim fun _ => checkAtMost_sound
+
+def atLeast : Rule fun _ _ H => GraphAtLeast false (H.map singletons) where
+  check k n rows _ := ofListsAtLeast k n (asLists rows) false
+  sound _ _ ok := predictorsOf_asLists ▸ ofListsAtLeast_sound ok
+
+def atMost : Rule fun _ _ H => GraphAtMost false (H.map singletons) where
+  check _ n rows _ := ofListsAtMost n (asLists rows) false
+  sound _ _ ok := predictorsOf_asLists ▸ ofListsAtMost_sound ok
+
 end Sauer.Graph

@@ -63,4 +63,30 @@ theorem checkListAtMost_sound {tree : Tree} (ok : (checkListAtMost k n rows ℓ 
   simpa only [lifted p j (sub.subset hj), labelsAt_eq, entry_eq_getElem place,
     List.getElem_idxOf] using realises _ place
 
+def readWitness : Json → Reading (Nat × Word)
+  | .array #[row, pattern] => return (← row.integer "a row", (← pattern.integers "a pattern's labels").toList)
+  | _ => malformed "a witness must be [row, pattern]"
+
+/-- The rules that both claims keep, whatever their proof. -/
+def checkListStatement (n : Nat) (rows : Array ListRow) (ℓ value : Nat) : Check := do
+  checkValue n value
+  require (longest rows ≤ ℓ) s!"a list has {longest rows} labels, more than the list size {ℓ}"
+
+def readPatterns (proof : Json) : Reading (List Nat × List (Nat × Word)) := do
+  proof.plainProof ["coordinates", "patterns"]
+  return (← proof.listAt "coordinates", ← proof.itemsAt "patterns" readWitness)
+
+def listAtLeast (n : Nat) (rows : Array ListRow) (ℓ value : Nat) (proof : Json) : Job :=
+  .check (checkListStatement n rows ℓ value) >>
+  Job.reading (readPatterns proof) fun (coordinates, witnesses) => checkListAtLeast n rows ℓ value coordinates witnesses
+
+def listAtMost (k n : Nat) (rows : Array ListRow) (ℓ value : Nat) (proof : Json) : Job :=
+  .check (checkListStatement n rows ℓ value) >> Job.reading (readTreeProof proof) (checkListAtMost k n rows ℓ value)
+
+theorem listAtLeast_sound {proof : Json} (ok : (listAtLeast n rows ℓ value proof).Passes) :
+    ListDimensionAtLeast n ℓ (predictorsOf rows) value := (Job.of_reading ok.2).elim fun _ => checkListAtLeast_sound
+
+theorem listAtMost_sound {proof : Json} (ok : (listAtMost k n rows ℓ value proof).Passes) :
+    ListDimensionAtMost n ℓ (predictorsOf rows) value := (Job.of_reading ok.2).elim fun _ => checkListAtMost_sound
+
 end Sauer

@@ -91,4 +91,18 @@ theorem checkNatarajanAtMost_sound {tree : Tree} (hH : IsClass k n (classOf rows
       simpa [columnsOf] using (List.mem_filter.1 (candidates hj)).1
     simp [Overlapping.Offers, labelsAt, entry, this]
 
+def readCube (proof : Json) : Reading (List Nat × List (List Nat)) := do
+  proof.plainProof ["coordinates", "labels"]
+  return (← proof.listAt "coordinates", ← proof.itemsAt "labels" fun side => (·.toList) <$> side.integers "a side's labels")
+
+def natarajanAtLeast : Rule NatarajanAtLeast where
+  check k n rows ℓ value proof := .reading (readCube proof) fun (coordinates, sides) =>
+    checkNatarajanAtLeast k n rows ℓ value coordinates sides
+  sound _ _ ok := (Job.of_reading ok).elim fun _ => checkNatarajanAtLeast_sound
+
+def natarajanAtMost : Rule NatarajanAtMost where
+  check k n rows ℓ value proof :=
+    .check (checkValue n value) >> Job.reading (readTreeProof proof) (checkNatarajanAtMost k n rows ℓ value)
+  sound hH hℓ ok := (Job.of_reading ok.2).elim fun _ => checkNatarajanAtMost_sound hH hℓ
+
 end Sauer

@@ -116,4 +116,19 @@ theorem walk_sound (sound : cases.Sound Open) {root : Case} {value : Nat} {candi
   have sub : ∀ i ∈ V, i ∈ Std.TreeSet.ofList candidates := fun i hi => by simpa using sub hi
   walkEntries_sound sound ok.2 nodup size sub fun _ => sound.refine start nodup size sub
 
+def readTree : (depth : Nat) → Json → Reading Tree
+  | 0, _ => throw (pastLimit "nesting" nesting)
+  | depth + 1, json => do
+    (← json.items "a node").foldrM (init := .done) fun entry rest =>
+      match entry with
+      | .array #[j, inner] => return .branch (← j.integer "a choice") (← readTree depth inner) rest
+      | .object _ => do
+        entry.only "an entry" ["coordinate", "labels"]
+        return .labelled (← entry.integerAt "coordinate") (← entry.listAt "labels") rest
+      | j => return .leaf (← j.integer "a choice") rest
+
+def readTreeProof (proof : Json) : Reading Tree := do
+  proof.plainProof ["tree"]
+  readTree nesting (← proof.member "tree")
+
 end Sauer

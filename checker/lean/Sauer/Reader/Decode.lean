@@ -1,4 +1,3 @@
-import Sauer.Reader.Sets
 import Sauer.Reader.Spaces
 
 /-! # From JSON to a certificate. Only shapes and spellings are judged here. -/
@@ -31,20 +30,20 @@ def readSubject (json : Json) : Reading (Subject × (Json → Reading Claim)) :=
   match ← json.optionalName "kind" with
   | none =>
     let (k, n) ← readSizes ["rows", "names"] json
-    return (.labels k n (← readRows (← json.member "rows")), readClaim labelKinds k)
+    return (.labels k n (← readRows (← json.member "rows")), readClaim labelKinds)
   | some "list-predictors" =>
     let (k, n) ← readSizes ["kind", "rows", "names"] json
     let rows ← (← (← json.member "rows").items "rows").mapM fun row => do
       (← row.items "a row").mapM fun labels => (·.toList) <$> labels.integers "a list's labels"
-    return (.lists k n rows, readClaim listKinds k)
+    return (.lists k n rows, readClaim listKinds)
   | some "sets" =>
     json.only "the class" ["kind", "coordinates", "sets", "names"]
     let n ← json.integerAt "coordinates"
     if let some names := json.find "names" then names.only "names" ["coordinates"]; checkNames 2 n names
-    return (.sets n (← (← (← json.member "sets").items "sets").mapM (·.integers "a set's points")), readSetsClaim)
+    return (.sets n (← (← (← json.member "sets").items "sets").mapM (·.integers "a set's points")), readClaim setKinds)
   | some "space" =>
     let (k, n) ← readSizes ["kind"] json
-    return (.space k n, readSpaceClaim k)
+    return (.space k n, readSpaceClaim)
   | some kind => throw (.undecided (outOfScope "class kind" kind))
 
 def readCertificate (bytes : ByteArray) : Reading Certificate := do

@@ -1,7 +1,8 @@
 import Sauer.Reader.Digest
+import Sauer.Reader.Writing
 import Sauer.Verify
 
-/-! # An outcome as text. Only ASCII is printed, and text from outside is escaped. -/
+/-! # An outcome as text for people, and as JSON for programs. Only ASCII is printed. -/
 
 namespace Sauer
 
@@ -10,35 +11,64 @@ def Verdict.name : Verdict → String
   | .rejected _ => "REJECTED"
   | .undecided _ => "UNDECIDED"
 
-def Verdict.explanation : Verdict → String
+def Verdict.reason : Verdict → String
   | .verified => ""
-  | .rejected reason | .undecided reason => s!" ({reason})"
+  | .rejected reason | .undecided reason => reason
 
-def Bounds.describe (side : String) (bounds : Bounds) : String :=
-  String.join <| (("size", bounds.size) :: Dimension.all.map fun d => (d.name, bounds.dimension d)).filterMap
-    fun (measure, bound) => bound.map (s!", {side} {measure} {·}")
+def Verdict.explanation (verdict : Verdict) : String :=
+  if verdict matches .verified then "" else s!" ({verdict.reason})"
 
-def Conditions.describe (c : Conditions) : String :=
-  s!"list size {c.ℓ}{c.atMost.describe "at most"}{c.atLeast.describe "at least"}"
+def Bounds.toJson (bounds : Bounds) : Json :=
+  .of <| (("size", bounds.size) :: Dimension.all.map fun d => (d.name, bounds.dimension d)).filterMap
+    fun (measure, bound) => bound.map (measure, .number ·)
 
-def Statement.describe : Statement → String
-  | .sauer ℓ d p => s!"sauer, list size {ℓ}, degree {d}, over {if p = 0 then "Q" else s!"GF({p})"}"
+def Conditions.members (c : Conditions) : List (String × Json) :=
+  [("list_size", .number c.ℓ), ("at_most", c.atMost.toJson), ("at_least", c.atLeast.toJson)]
+
+def fraction (p q : Nat) : Json := .ofString (if q = 1 then s!"{p}" else s!"{p}/{q}")
+
+def Description.writeValue {Row : Type} (description : Description Row) (value : Rat) : Json :=
+  if description.isWhole ∧ value.den = 1 then .number value.num.toNat else fraction value.num.toNat value.den
+
+def Description.members {Row : Type} (description : Description Row) (ℓ : Nat) (value : Rat) : List (String × Json) :=
+  (if description.hasListSize then [("list_size", .number ℓ)] else []) ++ [("value", description.writeValue value)]
+
+/-- The kind of a statement and its other keys, as a file would have them. They are written from what was
+checked, and not copied from the file. -/
+def Statement.written : Statement → String × List (String × Json)
+  | .sauer ℓ d p =>
+    ("sauer", [("list_size", .number ℓ), ("degree", .number d), ("field", .of [("characteristic", .number p)])])
   | .sauerOverExtension ℓ d p modulus =>
-    s!"sauer, list size {ℓ}, degree {d}, over GF({p})[x] modulo {" ".intercalate (modulus.map toString)}"
-  | .atLeast ℓ value => s!"ds-at-least, list size {ℓ}, value {value}"
-  | .atMost ℓ value => s!"ds-at-most, list size {ℓ}, value {value}"
-  | .natarajanAtLeast ℓ value => s!"natarajan-at-least, list size {ℓ}, value {value}"
-  | .natarajanAtMost ℓ value => s!"natarajan-at-most, list size {ℓ}, value {value}"
-  | .exponentialAtLeast ℓ value => s!"exponential-at-least, list size {ℓ}, value {value}"
-  | .exponentialAtMost ℓ value => s!"exponential-at-most, list size {ℓ}, value {value}"
-  | .graphAtLeast distinct value => s!"graph{if distinct then "-distinct" else ""}-at-least, value {value}"
-  | .graphAtMost distinct value => s!"graph{if distinct then "-distinct" else ""}-at-most, value {value}"
+    let field := Json.of [("characteristic", .number p), ("modulus", .array (modulus.toArray.map .number))]
+    ("sauer", [("list_size", .number ℓ), ("degree", .number d), ("field", field)])
+  | .bound measure side ℓ value => (measure.description.kind side, measure.description.members ℓ value)
+  | .listBound measure side ℓ value => (measure.description.kind side, measure.description.members ℓ value)
   | .density ℓ p q outdegree =>
-    s!"density, list size {ℓ}, value {p}{if q = 1 then "" else s!"/{q}"}, max outdegree {outdegree}"
-  | .listAtLeast ℓ value => s!"list-ds-at-least, list size {ℓ}, value {value}"
-  | .listAtMost ℓ value => s!"list-ds-at-most, list size {ℓ}, value {value}"
-  | .noClass c => s!"none, {c.describe}"
-  | .largest c value => s!"largest, {c.describe}, value {value}"
+    ("density", [("list_size", .number ℓ), ("value", fraction p q), ("max_outdegree", .number outdegree)])
+  | .noClass c => ("none", c.members)
+  | .largest c value => ("largest", c.members ++ [("value", .number value)])
+
+def Statement.toJson (statement : Statement) : Json :=
+  .of (("kind", .ofString statement.written.1) :: statement.written.2)
+
+/-- A number, a string or a list of them, without quotes or brackets. -/
+def Json.bare : Json → String
+  | .string text => escape text
+  | .array items => " ".intercalate (items.toList.map render)
+  | other => other.render
+
+/-- The phrases for one key of a statement, such as `list size 1` or `at most ds 2`. -/
+def phrases : String × Json → List String
+  | ("field", field) =>
+    match (field.find "characteristic").getD .null, field.find "modulus" with
+    | .number 0, none => ["over Q"]
+    | p, none => [s!"over GF({p.bare})"]
+    | p, some modulus => [s!"over GF({p.bare})[x] modulo {modulus.bare}"]
+  | (key, .object bounds) => bounds.toList.map fun (name, bound) => s!"{key.replace "_" " "} {escape name} {bound.bare}"
+  | (key, value) => [s!"{key.replace "_" " "} {value.bare}"]
+
+def Statement.describe (statement : Statement) : String :=
+  ", ".intercalate (statement.written.1 :: statement.written.2.flatMap phrases)
 
 def Subject.digest : Subject → String
   | .labels k n rows => classDigest k n rows
@@ -61,5 +91,15 @@ def Outcome.report (outcome : Outcome) (path : String) : String := Id.run do
     let statement := (claim.statement.map (": " ++ ·.describe)).getD ""
     text := text ++ s!"  claim {i} {verdict.name}{statement}{verdict.explanation}\n"
   return text
+
+/-- One line of JSON. If the claims were not reached, there are none, and `reason` says why. -/
+def Outcome.reportAsJson (outcome : Outcome) (path : String) : String :=
+  let status (verdict : Verdict) : List (String × Json) :=
+    [("status", .ofString verdict.name), ("reason", .ofString verdict.reason)]
+  let claims := outcome.results.toArray.map fun (claim, verdict) =>
+    Json.of (status verdict ++ [("statement", (claim.statement.map (·.toJson)).getD .null)])
+  let digest := (outcome.certificate.map (Json.ofString ·.subject.digest)).getD .null
+  (Json.of (("path", .ofString path) :: status outcome.verdict ++
+    [("class_sha256", digest), ("claims", .array claims)])).render ++ "\n"
 
 end Sauer

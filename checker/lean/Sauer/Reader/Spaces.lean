@@ -38,20 +38,16 @@ def readNoneProof (json : Json) : Reading NoneProof := do
   | some "bounds" => json.only "the proof" ["method"]; return .bounds
   | some method => return .unread (outOfScope "proof method" method)
 
-def readExhibit (k : Nat) (c : Conditions) (proof : Json) : Reading Exhibit := do
+def readExhibit (c : Conditions) (proof : Json) : Reading Exhibit := do
   let json ← proof.member "conditions"
   let keys (side : String) (bounds : Bounds) :=
     (Dimension.all.filter (bounds.dimension · |>.isSome)).map fun dimension => s!"{dimension.name}-{side}"
   json.only "conditions" (keys "at-most" c.atMost ++ keys "at-least" c.atLeast)
-  let proofs (side : String) (bounds : Bounds) (statement : Nat → Dimension → Statement) :=
-      forDimensions fun dimension =>
-    match bounds.dimension dimension with
-    | none => pure (.unread "there is no such bound")
-    | some bound => json.member s!"{dimension.name}-{side}" >>= readProof k (statement bound dimension)
-  return ⟨← readRows (← proof.member "rows"), ← proofs "at-most" c.atMost (Dimension.atMost c.ℓ),
-    ← proofs "at-least" c.atLeast (Dimension.atLeast c.ℓ)⟩
+  let proofs (side : String) (bounds : Bounds) := forDimensions fun dimension =>
+    if (bounds.dimension dimension).isSome then json.member s!"{dimension.name}-{side}" else pure .null
+  return ⟨← readRows (← proof.member "rows"), ← proofs "at-most" c.atMost, ← proofs "at-least" c.atLeast⟩
 
-def readSpaceClaim (k : Nat) (json : Json) : Reading Claim := do
+def readSpaceClaim (json : Json) : Reading Claim := do
   match ← json.nameAt "kind" with
   | "none" =>
     let statement := Statement.noClass (← readConditions [] json)
@@ -62,7 +58,7 @@ def readSpaceClaim (k : Nat) (json : Json) : Reading Claim := do
     if let some method ← proof.optionalName "method" then
       return .aboutAll statement none (.unread (outOfScope "proof method" method))
     proof.only "the proof" ["rows", "conditions", "none"]
-    return .aboutAll statement (← readExhibit k c proof) (← readNoneProof (← proof.member "none"))
+    return .aboutAll statement (← readExhibit c proof) (← readNoneProof (← proof.member "none"))
   | kind => return .unknown (outOfScope "claim kind" kind)
 
 end Sauer

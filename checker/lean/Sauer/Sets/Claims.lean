@@ -5,20 +5,29 @@ import Sauer.Sets.Branches
 
 namespace Sauer
 
-def checkOfSets (n : Nat) (sets : Sets.Family) (statement : Statement) (proof : Proof) : Job :=
-  .check (checkStatement 2 n statement) >>
-  match statement, proof with
-  | .atLeast ℓ value, .rows coordinates witness => Sets.checkAtLeast n sets ℓ value coordinates witness
-  | .atMost ℓ value, .node tree => Sets.checkAtMost sets ℓ value tree
-  | _, _ => proof.unchecked
+/-- The proof of `ds-at-most`. Any other method leaves the claim undecided. -/
+def readBranches (proof : Json) : Reading Node := do
+  let method ← proof.nameAt "method"
+  if method ≠ "branches" then throw (.undecided (outOfScope "proof method" method))
+  proof.only "the proof" ["method", "tree"]
+  readNode nesting (← proof.member "tree")
 
-theorem checkOfSets_sound {n : Nat} {sets : Sets.Family} {statement : Statement} {proof : Proof}
+def checkOfSets (n : Nat) (sets : Sets.Family) (statement : Statement) (proof : Json) : Job :=
+  .check (checkStatement 2 n statement) >>
+  match statement with
+  | .bound .ds .atLeast ℓ value => .reading (readRowsWitness proof) fun (coordinates, witness) =>
+    Sets.checkAtLeast n sets ℓ value.ceil.toNat coordinates witness
+  | .bound .ds .atMost ℓ value => .check (checkValue n value.floor.toNat) >>
+    Job.reading (readBranches proof) (Sets.checkAtMost sets ℓ value.floor.toNat)
+  | _ => ofAnotherClass
+
+theorem checkOfSets_sound {n : Nat} {sets : Sets.Family} {statement : Statement} {proof : Json}
     (ok : (checkOfSets n sets statement proof).Passes) : statement.Holds 2 n (Sets.tableOf n sets) := by
   simp only [checkOfSets, Job.passes_andThen, Job.passes_check] at ok
   obtain ⟨stated, ok⟩ := ok
   split at ok
-  · exact Sets.checkAtLeast_sound ok
-  · exact Sets.checkAtMost_sound (require_ok.1 (bind_ok.1 stated).1) ok
-  · exact absurd ok Proof.passes_unchecked
+  · exact (Job.of_reading ok).elim fun _ => Sets.checkAtLeast_sound
+  · exact (Job.of_reading ok.2).elim fun _ => Sets.checkAtMost_sound (require_ok.1 stated)
+  · exact ok.elim
 
 end Sauer

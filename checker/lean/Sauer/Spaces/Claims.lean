@@ -17,8 +17,8 @@ inductive NoneProof
 /-- The class that a `largest` claim exhibits, with the proof of each bound on its dimensions. -/
 structure Exhibit where
   rows : Array Row
-  atMost : Dimension → Proof
-  atLeast : Dimension → Proof
+  atMost : Dimension → Json
+  atLeast : Dimension → Json
 
 variable {k n : Nat} {c : Conditions} {H : List Word}
 
@@ -88,16 +88,12 @@ theorem checkNone_sound {proof : NoneProof} (hℓ : 0 < c.ℓ) (positive : c.atL
       checkForbidden_sound (Job.passes_each.1 (Job.passes_located.1 ok.1) entry member)
     exact refute_sound ok.2.2.2 holds
 
-def Dimension.name : Dimension → String
-  | .ds => "ds"
-  | .natarajan => "natarajan"
-  | .exponential => "exponential"
-  | .graph => "graph"
+def Dimension.name (dimension : Dimension) : String := dimension.measure.description.name
 
 def checkExhibit (k n : Nat) (c : Conditions) (value : Nat) (exhibit : Exhibit) : Job :=
   let rows := exhibit.rows
   let side (name : String) (bounds : Bounds) (statement : Nat → Dimension → Statement)
-    (proofs : Dimension → Proof) : Job :=
+    (proofs : Dimension → Json) : Job :=
     Dimension.all |> Job.each fun dimension => (bounds.dimension dimension).toList |> Job.each fun bound =>
       .located (fun _ => s!"the condition {dimension.name}-{name}")
         (checkOfLabels k n rows (statement bound dimension) (proofs dimension))

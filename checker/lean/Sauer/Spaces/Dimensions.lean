@@ -56,14 +56,17 @@ theorem Dimension.atLeast_iff (hH : IsClass k n H) :
     (dimension.atLeast ℓ s).Holds k n H ↔ dimension.Reaches n ℓ H s := by
   cases dimension
   case graph => exact graphAtLeast_iff hH
-  all_goals simp only [atLeast, Statement.Holds, DimensionAtLeast, shatters_iff, NatarajanAtLeast,
+  case' ds => show DimensionAtLeast n ℓ H s ↔ _
+  case' natarajan => show NatarajanAtLeast n ℓ H s ↔ _
+  case' exponential => show ExponentialAtLeast n ℓ H s ↔ _
+  all_goals simp only [DimensionAtLeast, shatters_iff, NatarajanAtLeast,
     NatarajanShatters,
     ExponentialAtLeast, ExponentialShatters, Reaches, Chosen, Shows, ShowsAll, and_assoc]
 
 theorem Dimension.atMost_iff (hH : IsClass k n H) :
     (dimension.atMost ℓ d).Holds k n H ↔ ∀ s, dimension.Reaches n ℓ H s → s ≤ d := by
   simp only [← atLeast_iff hH]
-  cases dimension <;> exact ⟨fun most _ ⟨S, shatters, size⟩ => size ▸ most S shatters, fun most S shatters =>
+  cases dimension <;> exact ⟨fun most _ ⟨S, shatters, size⟩ => Nat.le_trans (Nat.le_of_eq size.symm) (most S shatters), fun most S shatters =>
     most _ ⟨S, shatters, rfl⟩⟩
 
 theorem Dimension.Shows.perm (shows : dimension.Shows ℓ H S) (perm : T.Perm S) : dimension.Shows ℓ H T := by
