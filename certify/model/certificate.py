@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, cast
 
 import checker
+from certify.model.bounds import box_bound
 from certify.model.checking import Checker, Judgement, judge
 from certify.model.classes import HypothesisClass, SetFamily
 from certify.model.fields import uncompiled_fields
@@ -20,7 +21,7 @@ from certify.model.frozen import frozen
 from certify.model.json_layout import lay_out
 from certify.model.list_classes import ListClass
 from certify.model.saving import KEPT, Origin, store
-from certify.model.size_bound import SizeBound
+from certify.model.size_bound import SizeBound, column_sizes
 from certify.model.spaces import Space
 from certify.support.errors import InputError, NotVerifiedError
 from certify.support.output import write_fresh
@@ -157,7 +158,7 @@ class Certificate:
         """
         statements = self.verified().statements
         sauer = next((claim for claim in statements if claim["kind"] == "sauer"), None)
-        if sauer is None or isinstance(self.hypotheses, Space):
+        if sauer is None or not isinstance(H := self.hypotheses, HypothesisClass):
             raise InputError("this certificate has no sauer claim")
 
         ell = sauer["list_size"]
@@ -166,7 +167,8 @@ class Certificate:
             return [c["value"] for c in statements if c["kind"] == kind and c["list_size"] == ell]
 
         lower, upper = max(values("ds-at-least"), default=0), min(values("ds-at-most"), default=None)
-        return SizeBound(*self.hypotheses.shape(), ell, sauer["degree"], lower, upper)
+        own_labels = box_bound(column_sizes(H), ell, sauer["degree"])
+        return SizeBound(*H.shape(), ell, sauer["degree"], lower, upper, own_labels)
 
     def claim(self, kind: str) -> Claim | None:
         """The first claim of a kind, if there is one."""

@@ -1,10 +1,24 @@
 """Theorem 2.1 as certified for one class, and whether the class is maximum."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+
+import numpy as np
 
 from certify.model.bounds import ds_bound
+from certify.model.classes import HypothesisClass, SetFamily
 from certify.support.display import Displayed, Fields
 from certify.support.text import readable
+
+
+def column_sizes(H: HypothesisClass | SetFamily) -> list[int]:
+    """The number of labels that each column uses."""
+    if isinstance(H, SetFamily):
+        holders = np.bincount(H.members, minlength=H.coordinates)
+        changes = (holders > 0) & (holders < len(H))
+    else:
+        ordered = np.sort(H.rows, axis=0, kind="stable")
+        changes = np.count_nonzero(ordered[1:] != ordered[:-1], axis=0)
+    return list((1 + changes).tolist())
 
 
 def is_maximum(rows: int, n: int, k: int, list_size: int, lower: int, upper: int | None) -> bool | None:
@@ -25,7 +39,11 @@ def maximum_in_words(maximum: bool | None, k: int) -> str:
 
 @dataclass(frozen=True)
 class SizeBound(Displayed):
-    """`lower` and `upper` are the certified bounds on the ℓ-DS dimension, and `degree` that of the proof."""
+    """`lower` and `upper` are the certified bounds on the ℓ-DS dimension, and `degree` that of the proof.
+
+    `column_bound` is the bound for that degree with each column's own number of labels. It follows from the
+    claim `sauer`: on the class, a power of x_j can be lowered to below the number of labels at j.
+    """
 
     rows: int
     coordinates: int
@@ -34,6 +52,7 @@ class SizeBound(Displayed):
     degree: int
     lower: int
     upper: int | None
+    column_bound: int = field(repr=False)  # it can be too long to print
 
     @property
     def bound(self) -> int:
@@ -51,8 +70,11 @@ class SizeBound(Displayed):
             dimension = f"at least {self.lower} and at most {self.upper}"
         else:
             dimension = f"{self.lower}, proved from both sides"
-        return [
+        fields = [
             (f"{self.list_size}-DS dimension", dimension),
             ("Size", f"{self.rows:,}, and the bound for d = {self.degree} is {readable(self.bound)}"),
-            ("Maximum class", maximum_in_words(self.maximum, self.alphabet_size)),
         ]
+        if self.column_bound < self.bound:
+            reason = "by the same polynomials, with each column's own number of labels (statement I)"
+            fields.append(("Column bound", f"{readable(self.column_bound)}, {reason}"))
+        return [*fields, ("Maximum class", maximum_in_words(self.maximum, self.alphabet_size))]

@@ -24,6 +24,7 @@ def mainTheorems : List Name := (`Sauer ++ ·) <$> [
   `Results.dimension_le_natarajan_log_log, `Results.dimension_le_natarajan_list,
   `Results.dimension_le_gapFactor, `Results.maximum_slices_connected, `Results.size_le_shattered_sum,
   `Results.shattered_sum_tight, `Results.size_le_box_bound, `Results.box_bound_tight,
+  `Results.size_le_box_bound_of_spans,
   -- The program.
   `verify_sound, `verify_claim_sound, `checkSauer_sound, `checkOverExtension_sound, `checkAtLeast_sound,
   `checkAtMost_sound, `checkNatarajanAtLeast_sound, `checkNatarajanAtMost_sound,

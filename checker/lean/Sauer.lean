@@ -3,6 +3,7 @@ import Sauer.Kernel.Natarajan
 import Sauer.Kernel.Polynomials
 import Sauer.Kernel.PseudoCube
 import Sauer.Kernel.Sizes
+import Sauer.Results.Columns
 import Sauer.Results.LogLog
 import Sauer.Results.Maximum
 import Sauer.Results.NatarajanOne

@@ -49,8 +49,8 @@ def command(source: Source, output: str | None, force: bool, as_json: bool, **op
             "The Sauer bound is certified all the same. Use --exact to search to the end."
         )
     if as_json:
-        derived = {"bound": decimal(found.bound), "maximum": found.maximum, "certificate": output}
-        print_json(asdict(found) | derived)
+        bounds = {"bound": decimal(found.bound), "column_bound": decimal(found.column_bound)}
+        print_json(asdict(found) | bounds | {"maximum": found.maximum, "certificate": output})
     else:
         print_fields(
             [("Read", reading.summary), *found.fields(), certificate_field(output, certificate.checked_by)]
