@@ -1,4 +1,5 @@
 from . import families
+from .dimensions.shattered import is_ample
 from .dimensions.spanning import SpanningDegree, spanning_degree
 from .inclusion.graph import OneInclusionGraph, one_inclusion_graph
 from .inclusion.orientation import Orientation, max_density, orient
@@ -20,7 +21,7 @@ from .learning.sizes import (
 )
 from .measures.inequalities import Inequality, Range
 from .measures.results import Dimension
-from .model.bounds import ds_bound, natarajan_bound
+from .model.bounds import box_bound, ds_bound, gap_factor, natarajan_bound
 from .model.certificate import Certificate
 from .model.classes import HypothesisClass, SetFamily
 from .model.list_classes import ListClass
@@ -107,6 +108,7 @@ __all__ = [
     "automorphisms",
     "bound",
     "bound_table",
+    "box_bound",
     "canonical_form",
     "census",
     "complement",
@@ -118,8 +120,10 @@ __all__ = [
     "families",
     "find",
     "finite_class_size",
+    "gap_factor",
     "growth_function",
     "hoeffding_size",
+    "is_ample",
     "isomorphism",
     "loss_dimension_bound",
     "match",

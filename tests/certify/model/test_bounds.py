@@ -4,8 +4,7 @@ from math import comb
 from hypothesis import given
 from hypothesis import strategies as st
 
-from certify import ds_bound, natarajan_bound
-from certify.model.bounds import box_bound, gap_factor
+from certify import box_bound, ds_bound, gap_factor, natarajan_bound
 from tests.brute_force import allowed_exponents, classes, projection, subsets
 
 parameters = st.integers(0, 5), st.integers(1, 4), st.integers(1, 5), st.integers(0, 6)
