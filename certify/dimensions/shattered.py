@@ -123,7 +123,6 @@ def is_ample(rows: Any, list_size: int = 1) -> bool:
     H = as_class(rows)
     found = shattered_sum(H, require_list_size(list_size), AMPLE_STEPS, stop_above=len(H))
     if found.total <= len(H) and not found.complete:
-        raise InputError(
-            f"the shattered sets of {len(H):,} rows on {H.coordinates:,} coordinates take too much work to list"
-        )
+        shape = f"{len(H):,} rows on {H.coordinates:,} coordinates"
+        raise InputError(f"the shattered sets of {shape} take too much work to list")
     return found.total == len(H)

@@ -13,11 +13,15 @@ from certify.dimensions.natarajan import natarajan_rule
 from certify.dimensions.prover import Prover
 from certify.dimensions.rule import Rule
 from certify.dimensions.search import ShatteringProver
+from certify.dimensions.shattered import shattered_sum
 from certify.dimensions.sparse import ds_rule
 from certify.measures.inequalities import Inequality, Range, Ranges, exactly
 from certify.measures.record import AtMost, Measure
-from certify.model.bounds import ds_bound, natarajan_bound
+from certify.model.bounds import box_bound, ds_bound, gap_factor, natarajan_bound
 from certify.model.classes import HypothesisClass, SetFamily
+from certify.model.size_bound import column_sizes
+
+LISTING_STEPS = 2**20  # for the shattered sets in a profile: under a second
 
 
 def _searching(rule: Callable[[Any, int], Rule[Any]]) -> Callable[[Any, int], Prover]:
@@ -32,6 +36,12 @@ def _only_cubes(alphabet_size: int, list_size: int) -> bool:
 def _sauer(H: HypothesisClass | SetFamily, ell: int, found: Ranges) -> Iterator[Inequality]:
     bound = found["ds"].through(lambda d: ds_bound(H.coordinates, H.alphabet_size, ell, d))
     yield Inequality("Theorem 2.1", "|H| ≤ DS bound", exactly(len(H)), bound)
+    sizes = column_sizes(H)
+    bound = found["ds"].through(lambda d: box_bound(sizes, ell, d))
+    yield Inequality("Statement I", "|H| ≤ column bound", exactly(len(H)), bound)
+    listed = shattered_sum(H, ell, LISTING_STEPS)
+    total = Range(listed.total, listed.total if listed.complete else bound.upper)
+    yield Inequality("Statement I", "|H| ≤ sum over shattered sets", exactly(len(H)), total)
 
 
 def _natarajan_bounds(H: HypothesisClass | SetFamily, ell: int, found: Ranges) -> Iterator[Inequality]:
@@ -44,6 +54,8 @@ def _natarajan_bounds(H: HypothesisClass | SetFamily, ell: int, found: Ranges) -
         ds.through(lambda d: (ell + 1) ** d),
         Range(*(natarajan_bound(int(s), k, ell, int(d)) for s, d in zip(ds, natarajan, strict=True))),
     )
+    factor = gap_factor(ell, max(column_sizes(H), default=1))
+    yield Inequality("Statement G", "DS ≤ f(ℓ, k) · Nat", ds, natarajan.through(lambda d: factor * d))
 
 
 def _corollary_3_21(H: HypothesisClass | SetFamily, ell: int, found: Ranges) -> Iterator[Inequality]:

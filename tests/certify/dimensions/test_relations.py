@@ -98,6 +98,14 @@ def test_section_2_2_l_to_the_n_points_would_bound_nothing():
     assert certify.natarajan_bound(50, 3, 1, 1) < 2**50
 
 
+def test_section_2_2_the_comparison_gives_l_squared():
+    """It leaves room for n = ℓ²d at k = 2ℓ+1, which no constant times ℓ d log k does, nor statement G."""
+    for ell, d in product([1, 2, 5, 10, 40, 160], [1, 3]):
+        n = ell * ell * d
+        assert (ell + 1) ** n <= certify.natarajan_bound(n, 2 * ell + 1, ell, d)
+    assert certify.gap_factor(1000, 2001) < 1000**2 / 4
+
+
 def test_section_2_2_two_k_steps_of_l_edges_overshoot_the_bound_for_two_coordinates():
     k, ell = 3, 2
     assert 2 * k * ell > ell * (2 * k - ell) == len(families.extremal(2, k, ell, 1))

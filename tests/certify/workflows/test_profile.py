@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from certify import HypothesisClass, InputError, ListClass, families, profile
+from certify.measures import shattering
 from certify.workflows import profile as profiling
 from certify.workflows.profile import Inequality, Range
 from tests.brute_force import allowed_exponents, classes, ds_dimension
@@ -48,7 +49,19 @@ def test_the_hexagon():
     assert sides(found)["(ℓ+1)^DS ≤ Natarajan bound for n = DS"] == (4, 7)
     assert sides(found)["(2ℓ²/(2ℓ-1))^g / 4 ≤ patterns on S"] == (1, 6)
     assert sides(found)["patterns on S ≤ ℓ^g (gk)^DS"] == (6, 36)
+    assert sides(found)["DS ≤ f(ℓ, k) · Nat"] == (2, 6 * 1 + 1)
     assert sides(found)["savd ≤ savd(H*)"] == (1, Fraction(3 * 1 + 2 * 2, 6))
+
+
+def test_statement_i_counts_each_columns_labels_and_then_only_the_shattered_sets(monkeypatch):
+    rows = [(a, b, 0) for a in range(5) for b in range(2)] + [(0, 0, 1)]  # only the first two form a square
+    found = sides(profile(rows))
+    assert found["|H| ≤ DS bound"] == (11, 1 + 3 * 4 + 3 * 16)
+    assert found["|H| ≤ column bound"] == (11, 1 + (4 + 1 + 1) + (4 + 4 + 1))
+    assert found["|H| ≤ sum over shattered sets"] == (11, 1 + (4 + 1 + 1) + 4)
+    monkeypatch.setattr(shattering, "LISTING_STEPS", 0)
+    (unlisted,) = (i for i in profile(rows).inequalities if "shattered sets" in i.statement)
+    assert (unlisted.right, unlisted.holds) == (Range(7, 16), None)
 
 
 def test_example_1_is_maximum():

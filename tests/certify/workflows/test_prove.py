@@ -57,6 +57,14 @@ def test_the_json_summary(invoke):
     assert checker.check("w.json")
 
 
+def test_one_column_with_many_labels_does_not_loosen_the_column_bound(invoke, tmp_path):
+    (tmp_path / "mixed.csv").write_text("a,b,c\nx,x,p\nx,x,q\nx,x,r\nx,x,s\nx,y,p\ny,x,p\n")
+    printed = json.loads(invoke("prove mixed.csv --header --json").stdout)
+    assert (printed["bound"], printed["column_bound"]) == (str(1 + 3 * 3), str(1 + 1 + 1 + 3))
+    assert "Column bound    6, by the same polynomials" in invoke("prove mixed.csv --header").stdout
+    assert "Column bound" not in invoke("prove warmuth.csv").stdout
+
+
 def test_the_summary_knows_a_maximum_class(invoke):
     invoke("make intervals -n 5 -o intervals.csv")
     assert "Maximum class   yes" in invoke("prove intervals.csv").stdout
