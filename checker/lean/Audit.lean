@@ -2,6 +2,7 @@ import Lean
 import Main
 import Sauer
 import Sauer.MeasureExamples
+import Sauer.Spaces.Distinct
 
 /-!
 # The audit
@@ -32,6 +33,7 @@ def mainTheorems : List Name := (`Sauer ++ ·) <$> [
   `Graph.checkAtMost_sound, `Density.check_sound, `checkListAtLeast_sound, `checkListAtMost_sound,
   `Encoding.formula_satisfied, `checkNone_sound, `checkOfSpace_sound,
   `Sets.checkAtLeast_sound, `Sets.checkAtMost_sound,
+  `checkDistinct_sound,
   -- The checks that the kernel runs.
   `Kernel.isClass, `Kernel.dimensionAtLeast, `Kernel.dimensionAtMost, `Kernel.natarajanAtLeast,
   `Kernel.natarajanAtMost,
