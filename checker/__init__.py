@@ -6,6 +6,7 @@ from checker import safe_path  # noqa: F401
 import gc
 import math
 import os
+from functools import partial
 
 from checker.core.compute.work import Work
 from checker.core.rules.verdict import Verdict, decide
@@ -13,6 +14,7 @@ from checker.core.syntax.errors import Rejected, Undecided
 from checker.core.syntax.limits import WORK_AT_LEAST, WORK_PER_BYTE, within_file_size
 from checker.core.syntax.parsing import Json, parse
 from checker.kinds import KINDS
+from checker.machine import cores
 
 __all__ = ["EXIT_STATUS", "Verdict", "check", "check_bytes"]
 
@@ -20,9 +22,25 @@ __all__ = ["EXIT_STATUS", "Verdict", "check", "check_bytes"]
 EXIT_STATUS = {"UNREADABLE": 2, "REJECTED": 1, "UNDECIDED": 3, "VERIFIED": 0}
 
 
-def check(path: str | os.PathLike[str], *, limit_work: bool = True) -> Verdict:
-    """Check the certificate in a file. The verdict is true only when every claim is verified.
+def check(path: str | os.PathLike[str], *, limit_work: bool = True, jobs: int | None = None) -> Verdict:
+    """Check the certificate in a file, together with any parts that lie beside it.
 
+    Parameters
+    ----------
+    path : str or path
+        The certificate.
+    limit_work : bool
+        Whether a check that takes more work than the file's size allows ends as UNDECIDED.
+    jobs : int, optional
+        How many parts to check at once. By default there is one for each core.
+
+    Returns
+    -------
+    Verdict
+        True only when every claim is verified. No fault of the file raises an exception.
+
+    Examples
+    --------
     >>> verdict = check("no-such-file.json")
     >>> bool(verdict), verdict.status
     (False, 'UNREADABLE')
@@ -35,12 +53,38 @@ def check(path: str | os.PathLike[str], *, limit_work: bool = True) -> Verdict:
         return Verdict("UNREADABLE", error.strerror or str(error))
     except MemoryError:
         return Verdict("UNDECIDED", "out of memory")
-    return check_bytes(data, limit_work=limit_work)
+    return check_bytes(data, limit_work=limit_work, parts=parts_folder(path), jobs=jobs)
 
 
-def check_bytes(data: bytes, *, limit_work: bool = True) -> Verdict:
-    """Check a certificate held in memory."""
-    work = Work(WORK_AT_LEAST + WORK_PER_BYTE * len(data) if limit_work else math.inf)
+def check_bytes(
+    data: bytes, *, limit_work: bool = True, parts: str | None = None, jobs: int | None = None
+) -> Verdict:
+    """Check a certificate held in memory.
+
+    Parameters
+    ----------
+    data : bytes
+        The certificate's file.
+    limit_work, jobs
+        As for `check`.
+    parts : str, optional
+        The folder of its parts. Without it, a proof in parts is UNDECIDED.
+
+    Returns
+    -------
+    Verdict
+        True only when every claim is verified. No fault of the file raises an exception.
+
+    Examples
+    --------
+    >>> check_bytes(b"[]").status
+    'REJECTED'
+    """
+    work = Work(WORK_AT_LEAST + WORK_PER_BYTE * len(data) if limit_work else math.inf, parts)
+    if parts is not None and os.path.isdir(parts) and (processes := jobs or cores()) > 1:
+        from checker.workers import in_workers  # slow to import, and most runs do without
+
+        work.spread = partial(in_workers, jobs=processes)
     try:
         return decide(_parse_quickly(data), KINDS, work)
     except Rejected as error:
@@ -51,6 +95,11 @@ def check_bytes(data: bytes, *, limit_work: bool = True) -> Verdict:
         return Verdict("UNDECIDED", "out of memory")
     except Exception as error:  # a fault of ours must not pass for a verdict on the proof
         return Verdict("UNDECIDED", f"the checker failed: {error!r}")
+
+
+def parts_folder(path: str | os.PathLike[str]) -> str:
+    """Where the parts of the certificate in this file lie, if it has any. A link stands for its target."""
+    return os.path.realpath(path) + ".parts"
 
 
 def read_file(path: str | os.PathLike[str]) -> bytes:

@@ -31,12 +31,13 @@ def parse_arguments() -> argparse.Namespace:
     add = parser.add_argument
     add("paths", nargs="+", metavar="PATH", help="a certificate, or a folder with a manifest.json")
     add("--no-work-limit", action="store_true", help="finish every check, however long it takes")
-    add("-j", "--jobs", type=int, metavar="N", help="files to check at once (default: one for each core)")
+    add("-j", "--jobs", type=int, metavar="N", help="files or parts to check at once (default: all cores)")
     add("--version", action="version", version=f"certify-check {VERSION}")
     add = parser.add_argument_group("second opinions").add_argument
-    add("--z3", action="store_true", help="also have z3 decide each small ds-at-most claim")
+    add("--z3", action="store_true", help="also have z3 decide each small claim that it can")
     add("--z3-timeout", type=float, metavar="SECONDS", help=f"for each claim (default: {Z3_SECONDS:g})")
     add("--smtlib", metavar="FOLDER", help="write those queries there, as standard SMT-LIB")
+    add("--dimacs", metavar="FOLDER", help="write each refutation there, as NAME.cnf and NAME.lrat")
     add("--lean", action="store_true", help="also run verified-check, the checker proved sound in Lean")
     add = parser.add_argument_group("reports").add_argument
     add("--json", action="store_true", help="print one JSON object in place of the text")

@@ -2,7 +2,10 @@
 
 import os
 from collections.abc import Generator, Sequence
+from functools import partial
 
+from checker import parts_folder
+from checker.machine import cores
 from checker.one_file import Options, check_or_fail
 from checker.output import descriptor_of
 from checker.results import Result
@@ -16,10 +19,13 @@ def check_files(paths: Sequence[str], options: Options) -> Generator[Result, Non
     """One result for each path, in their order."""
     sizes = [os.path.getsize(path) for path in paths if os.path.isfile(path)]
     jobs = min(options.jobs or _default_jobs(sizes, options), len(paths))
+    if any(os.path.isdir(parts_folder(path)) for path in paths):
+        jobs = 1  # the parts of each file take the cores instead
     if (jobs > 1 or max(sizes, default=0) > _SLOW_TO_PARSE) and all(map(_same_to_any_process, paths)):
-        from checker.workers import check_in_workers  # slow to import, and most runs do without
+        from checker.workers import KILLED, in_workers  # slow to import, and most runs do without
 
-        return check_in_workers(paths, options, jobs)
+        check = partial(check_or_fail, options=options)
+        return in_workers(check, paths, jobs, if_killed=lambda path: Result(path, "UNDECIDED", KILLED))
     return (check_or_fail(path, options) for path in paths)
 
 
@@ -31,5 +37,4 @@ def _same_to_any_process(path: str) -> bool:
 def _default_jobs(sizes: list[int], options: Options) -> int:
     if sum(sizes) < _WORTH_PROCESSES and not (options.z3 or options.lean):
         return 1
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    return max(1, min(cores, _BYTES_AT_ONCE // max([1, *sizes])))
+    return max(1, min(cores(), _BYTES_AT_ONCE // max([1, *sizes])))

@@ -15,7 +15,8 @@ from checker.batch import check_files
 from checker.gate.folder import Folder
 from checker.gate.listing import is_certificate
 from checker.gate.manifest import MANIFEST
-from checker.one_file import Z3_SECONDS, Options, collect_garbage_rarely
+from checker.machine import collect_garbage_rarely
+from checker.one_file import Z3_SECONDS, Options
 from checker.output import require_writable, write_output
 from checker.reports.ci import as_annotation, as_json, as_junit
 from checker.reports.text import WIDE, describe, escaped, summary
@@ -50,13 +51,15 @@ def run(arguments: argparse.Namespace) -> int:
     targets = [Folder(path) if os.path.isdir(path) else path for path in arguments.paths]
     files = [path for target in targets for path in ([target] if isinstance(target, str) else target.paths)]
     inputs = frozenset(map(os.path.realpath, files))
-    _prepare_outputs(arguments.junit, arguments.smtlib, inputs, arguments.force)
+    folders = {"--smtlib": arguments.smtlib, "--dimacs": arguments.dimacs}
+    _prepare_outputs(arguments.junit, folders, inputs, arguments.force)
     options = Options(
         limit_work=not arguments.no_work_limit,
         z3=arguments.z3,
         z3_seconds=arguments.z3_timeout or Z3_SECONDS,
         lean=arguments.lean,
         smtlib=arguments.smtlib,
+        dimacs=arguments.dimacs,
         inputs=frozenset(path for path in inputs if path.lower().endswith(".smt2")),
         force=arguments.force,
         table=arguments.table,
@@ -107,7 +110,9 @@ def _results(targets: list[Folder | str], checked: Iterator[Result]) -> Iterator
             yield result
 
 
-def _prepare_outputs(junit: str | None, smtlib: str | None, inputs: frozenset[str], force: bool) -> None:
+def _prepare_outputs(
+    junit: str | None, folders: dict[str, str | None], inputs: frozenset[str], force: bool
+) -> None:
     """Refuse before any checking. In `--junit *.json` the first certificate would become the report."""
     try:
         if junit is not None:
@@ -117,9 +122,10 @@ def _prepare_outputs(junit: str | None, smtlib: str | None, inputs: frozenset[st
             if junit == "-":
                 raise BadOutput("--junit needs the name of a file")
             require_writable(junit, "JUnit report", force=force)
-        if smtlib is not None:
-            if os.path.lexists(smtlib) and not os.path.isdir(smtlib):
-                raise BadOutput(f"--smtlib needs a folder, and {smtlib} is a file")
-            os.makedirs(smtlib, exist_ok=True)
+        for flag, folder in folders.items():
+            if folder is not None:
+                if os.path.lexists(folder) and not os.path.isdir(folder):
+                    raise BadOutput(f"{flag} needs a folder, and {folder} is a file")
+                os.makedirs(folder, exist_ok=True)
     except OSError as error:
         raise BadOutput(f"cannot write {error.filename}: {error.strerror}") from None

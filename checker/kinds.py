@@ -5,20 +5,22 @@ that bound a measure come from its record in checker/claims/measures.py.
 """
 
 from functools import cache, partial
+from typing import Any
 
 from checker.claims.density import check_density
 from checker.claims.lists import ListClass
 from checker.claims.measures import MEASURES, MEASURES_OF_LISTS, MEASURES_OF_SETS
 from checker.claims.sets import SetClass
-from checker.claims.spaces.claims import check_largest, check_none
-from checker.claims.spaces.conditions import Space
+from checker.claims.spaces.census import census
+from checker.claims.spaces.claims import Refutations, check_some, check_with, largest, none, smallest
+from checker.claims.spaces.space import Box, Space
 from checker.core.rules.sauer import check_sauer
 from checker.core.syntax.classes import HypothesisClass
 from checker.opinions.smtlib import ds_at_most_query
 from checker.opinions.spaces import no_class_query
 from checker.records import ClaimKind, ClassKind, bounds_on
 from checker.reports.classes import label_table, list_table, rows_in_words, set_table
-from checker.reports.conditions import bounds_in_words
+from checker.reports.conditions import bounds_in_words, box_in_words, box_table, classes_in_words
 from checker.reports.monomials import field_in_words, sauer_consequences
 
 SAUER = ClaimKind(
@@ -39,19 +41,45 @@ BOUNDS = {
     "at_most": partial(bounds_in_words, "of", "at most"),
     "at_least": partial(bounds_in_words, "with", "at least"),
 }
-NONE = ClaimKind(
-    "none",
-    check_none,
-    "at list size {list_size}, the space has no class{at_most}{at_least}",
-    spell=BOUNDS,
-    query=no_class_query,
-)
-LARGEST = ClaimKind(
-    "largest",
-    check_largest,
-    "at list size {list_size}, the largest class{at_most}{at_least} has size {value}",
-    spell=BOUNDS,
-    query=no_class_query,
+
+
+def _by_refutations(name: str, refutations: Refutations, words: str, **fields: Any) -> ClaimKind:
+    check = partial(check_with, refutations)
+    return ClaimKind(name, check, words, refutations=refutations, **fields)
+
+
+QUESTIONS = [
+    ClaimKind(
+        "some", check_some, "at list size {list_size}, the space has a class{at_most}{at_least}", spell=BOUNDS
+    ),
+    _by_refutations(
+        "none",
+        none,
+        "at list size {list_size}, the space has no class{at_most}{at_least}",
+        spell=BOUNDS,
+        query=no_class_query,
+    ),
+    _by_refutations(
+        "largest",
+        largest,
+        "at list size {list_size}, the largest class{at_most}{at_least} has size {value}",
+        spell=BOUNDS,
+        query=no_class_query,
+    ),
+    _by_refutations(
+        "smallest",
+        smallest,
+        "at list size {list_size}, the smallest class{at_most}{at_least} has size {value}",
+        spell=BOUNDS,
+        query=no_class_query,
+    ),
+]
+CENSUS = _by_refutations(
+    "census",
+    census,
+    "up to symmetry, the maximum classes of {list_size}-DS dimension at most {degree} are exactly the "
+    "{classes} that the claim lists, no two of which are isomorphic",
+    spell={"classes": classes_in_words},
 )
 
 # By the `kind` of the class.
@@ -74,7 +102,8 @@ KINDS: dict[str | None, ClassKind] = {
         words=lambda F: f"{rows_in_words(F)} written as sets",
         table=set_table,
     ),
-    "space": ClassKind(Space, [NONE, LARGEST], words=lambda space: f"the space [{space.k}]^{space.n}"),
+    "space": ClassKind(Space, [*QUESTIONS, CENSUS], words=lambda space: f"the space [{space.k}]^{space.n}"),
+    "box": ClassKind(Box, QUESTIONS, words=box_in_words, table=box_table),
 }
 
 

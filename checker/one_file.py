@@ -1,7 +1,6 @@
 """Checking one file, with the second opinions asked for. The command and each of its workers do this."""
 
-import atexit
-import gc
+import os
 from dataclasses import dataclass, replace
 from itertools import islice
 
@@ -22,19 +21,15 @@ class Options:
     z3_seconds: float = Z3_SECONDS
     lean: bool = False
     smtlib: str | None = None
+    dimacs: str | None = None
     inputs: frozenset[str] = frozenset()  # real paths, which no export may replace
     force: bool = False
     table: bool = False
     jobs: int | None = None
 
 
-def collect_garbage_rarely() -> None:
-    gc.set_threshold(1_000_000)  # a large proof is millions of small lists, and none of them is garbage
-    atexit.register(gc.freeze)  # the search for garbage at exit would be a tenth of a small run
-
-
 def check_file(path: str, options: Options) -> Result:
-    verdict = check(path, limit_work=options.limit_work)
+    verdict = check(path, limit_work=options.limit_work, jobs=options.jobs)
     result = Result(path, verdict.status, verdict.reason)
     if verdict.class_sha256 is None:
         return result
@@ -57,9 +52,22 @@ def check_file(path: str, options: Options) -> Result:
         except OSError as error:
             return result.failing("UNREADABLE", f"cannot write {error.filename}: {error.strerror}")
         result = replace(result, queries=tuple(paths)).hearing(left_out)
+    if options.dimacs is not None and verdict:
+        result = _with_dimacs(result, options.dimacs, options.force)
     if (options.z3 or options.lean) and verdict.status != "REJECTED":
         result = result.hearing(_second_opinions(path, verdict, options))
     return result
+
+
+def _with_dimacs(result: Result, folder: str, force: bool) -> Result:
+    from checker.dimacs import export_dimacs
+
+    if not os.path.isfile(result.path):
+        return result.failing("UNREADABLE", "--dimacs reads the file again, so it cannot take a pipe")
+    try:
+        return replace(result, formulas=tuple(export_dimacs(result.path, folder, force=force)))
+    except OSError as error:
+        return result.failing("UNREADABLE", f"cannot write {error.filename}: {error.strerror}")
 
 
 def _second_opinions(path: str, verdict: Verdict, options: Options) -> list[Opinion]:

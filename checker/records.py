@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, Protocol
 
 from checker.claims.measures import SIDES, Measure
+from checker.claims.spaces.claims import Refutations
 from checker.core.rules.verdict import Check
 from checker.core.syntax.parsing import Json
 
@@ -54,6 +55,8 @@ class ClaimKind:
     measure: Measure | None = None
     side: str | None = None
     query: QueryMaker | None = None
+    # For a claim that rests on refutations: it checks the rest of the claim, and yields those.
+    refutations: Refutations | None = None
     # Given the class, a verified claim and all the file's claims, the sentences that follow from it.
     consequences: Callable[[Any, Json, list[Json]], Iterable[str]] | None = None
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from checker import EXIT_STATUS
+from checker.core.syntax.classes import digest_of
 from checker.core.syntax.parsing import Json
 
 CONFIRMED, NOT_ATTEMPTED = "confirmed", "not attempted"
@@ -29,6 +30,11 @@ class Statement:
     def spelled_claims(self) -> list[str]:
         """One text for each JSON value. Python's own comparison would take `true` for 1."""
         return [json.dumps(claim, sort_keys=True) for claim in self.claims]
+
+    @property
+    def sha256(self) -> str:
+        """The statement's digest. Unlike that of the class, it tells two questions about one space apart."""
+        return digest_of(self.class_sha256, self.spelled_claims())
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Statement):
@@ -70,6 +76,7 @@ class Result:
     pinned: Statement | None = None
     opinions: tuple[Opinion, ...] = ()
     queries: tuple[str, ...] = ()
+    formulas: tuple[str, ...] | None = None  # the DIMACS files written, if that was asked for
     table: str = ""  # the class as CSV, if that was asked for
 
     def __bool__(self) -> bool:

@@ -1,4 +1,4 @@
-"""Processes that check files for the command.
+"""Processes that check files, or the parts of one.
 
 `multiprocessing` would not do. Unless it forks, its processes import from the current folder before any code
 of ours runs, so a `signal.py` in the repository under test would run inside the gate.
@@ -9,15 +9,20 @@ import pickle
 import signal
 import sys
 import threading
-from collections.abc import Generator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable, Generator, Iterable
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from contextlib import suppress
 from queue import SimpleQueue
 from subprocess import DEVNULL, PIPE, Popen
+from typing import Any, TypeVar
 
 from checker.children import python_command
-from checker.one_file import Options, check_or_fail, collect_garbage_rarely
-from checker.results import Result
+from checker.core.syntax.errors import Undecided
+from checker.machine import collect_garbage_rarely
+
+Task = TypeVar("Task")
+Answer = TypeVar("Answer")
+KILLED = "a process of the checker was killed; if memory ran out, try --jobs 1"
 
 # Loads this very copy of the checker, from the folder or the zipapp that holds it, and nothing beside it.
 _PROGRAM = """
@@ -33,24 +38,45 @@ serve()
 _HOME = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
 
 
-def check_in_workers(paths: Sequence[str], options: Options, jobs: int) -> Generator[Result, None, None]:
-    """One result for each path, in their order. A thread waits on each of the processes."""
-    command = python_command(_PROGRAM, _HOME)
-    workers = [Popen(command, stdin=PIPE, stdout=PIPE, stderr=DEVNULL) for _ in range(jobs)]
-    idle: SimpleQueue[Popen[bytes]] = SimpleQueue()
-    for worker in workers:
-        idle.put(worker)
+def _undecided(task: object) -> Any:
+    raise Undecided(KILLED)
 
-    def check(path: str) -> Result:
+
+def in_workers(
+    function: Callable[[Task], Answer],
+    tasks: Iterable[Task],
+    jobs: int,
+    if_killed: Callable[[Task], Answer] = _undecided,
+) -> Generator[Answer, None, None]:
+    """The function's answer to each task, in their order. What the function raises is raised here.
+
+    A thread waits on each of the processes. A task is taken only when one is free, since tasks can be large.
+    """
+    workers: list[Popen[bytes]] = []
+    idle: SimpleQueue[Popen[bytes]] = SimpleQueue()
+
+    def ask(task: Task) -> Answer:
         worker = idle.get()
         try:
-            return _ask(worker, path, options)
+            return _ask(worker, function, task, if_killed)
         finally:
             idle.put(worker)
 
     threads = ThreadPoolExecutor(jobs)
+    asked: list[Future[Answer]] = []
     try:
-        yield from threads.map(check, paths)
+        for task in tasks:
+            if len(workers) < jobs:
+                workers.append(
+                    Popen(python_command(_PROGRAM, _HOME), stdin=PIPE, stdout=PIPE, stderr=DEVNULL)
+                )
+                idle.put(workers[-1])
+            asked.append(threads.submit(ask, task))
+            if len(running := [future for future in asked if not future.done()]) >= jobs:
+                wait(running, return_when=FIRST_COMPLETED)
+            while asked and asked[0].done():
+                yield asked.pop(0).result()
+        yield from (future.result() for future in asked)
     finally:
         for worker in workers:
             worker.terminate()
@@ -60,19 +86,26 @@ def check_in_workers(paths: Sequence[str], options: Options, jobs: int) -> Gener
                 pass
 
 
-def _ask(worker: Popen[bytes], path: str, options: Options) -> Result:
-    with suppress(OSError, EOFError, pickle.UnpicklingError):
-        if worker.stdin and worker.stdout:
-            pickle.dump((path, options), worker.stdin)
-            worker.stdin.flush()
-            result: Result = pickle.load(worker.stdout)
-            return result
-    return Result(path, "UNDECIDED", "a process of the checker was killed; if memory ran out, try --jobs 1")
+def _ask(
+    worker: Popen[bytes], function: Callable[[Task], Answer], task: Task, if_killed: Callable[[Task], Answer]
+) -> Answer:
+    answer: Answer
+    if worker.stdin is None or worker.stdout is None:
+        return if_killed(task)
+    try:
+        pickle.dump((function, task), worker.stdin)
+        worker.stdin.flush()
+        answer, error = pickle.load(worker.stdout)
+    except (OSError, EOFError, pickle.UnpicklingError):
+        return if_killed(task)
+    if error is not None:
+        raise error
+    return answer
 
 
 def serve() -> None:
     """A worker's life. Ctrl-C is left to the command, and the end of the command ends the worker."""
-    tasks: SimpleQueue[tuple[str, Options]] = SimpleQueue()
+    tasks: SimpleQueue[tuple[Callable[[Any], Any], Any]] = SimpleQueue()
 
     def listen() -> None:
         try:
@@ -86,5 +119,11 @@ def serve() -> None:
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
     threading.Thread(target=listen, daemon=True).start()
     while True:
-        pickle.dump(check_or_fail(*tasks.get()), sys.stdout.buffer)
+        function, task = tasks.get()
+        outcome: tuple[Any, Exception | None]
+        try:
+            outcome = function(task), None
+        except Exception as error:
+            outcome = None, error
+        pickle.dump(outcome, sys.stdout.buffer)
         sys.stdout.buffer.flush()

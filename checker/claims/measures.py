@@ -11,6 +11,7 @@ from checker.claims.list_ds import check_list_ds_at_least, check_list_ds_at_most
 from checker.claims.littlestone import check_littlestone_at_least, check_littlestone_at_most
 from checker.claims.natarajan import check_natarajan_at_least, check_natarajan_at_most
 from checker.claims.sets import check_sets_at_least, check_sets_at_most
+from checker.claims.spaces import encodings
 from checker.claims.teaching import (
     check_recursive_teaching_at_least,
     check_recursive_teaching_at_most,
@@ -40,6 +41,9 @@ class Measure:
     has_list_size: bool = True
     # The measures that never exceed this one, on any table and at any list size. Verdicts rest on this.
     above: tuple[str, ...] = ()
+    # The clauses that a bound on it adds to the formula of a claim about a space.
+    encoding: encodings.Encoding = encodings.NO_CLAUSES
+    is_fraction: bool = False  # whether a value is written as a string such as "3/2"
 
     @property
     def title(self) -> str:
@@ -70,9 +74,20 @@ def _by_name(*measures: Measure) -> dict[str, Measure]:
 
 # The measures of a table of labels.
 MEASURES = _by_name(
-    Measure("ds", "the {list_size}-DS dimension", check_ds_at_least, check_ds_at_most, above=("natarajan",)),
     Measure(
-        "natarajan", "the {list_size}-Natarajan dimension", check_natarajan_at_least, check_natarajan_at_most
+        "ds",
+        "the {list_size}-DS dimension",
+        check_ds_at_least,
+        check_ds_at_most,
+        above=("natarajan",),
+        encoding=encodings.DS,
+    ),
+    Measure(
+        "natarajan",
+        "the {list_size}-Natarajan dimension",
+        check_natarajan_at_least,
+        check_natarajan_at_most,
+        encoding=encodings.NATARAJAN,
     ),
     Measure(
         "exponential",
@@ -80,6 +95,7 @@ MEASURES = _by_name(
         check_exponential_at_least,
         check_exponential_at_most,
         above=("ds",),
+        encoding=encodings.EXPONENTIAL,
     ),
     Measure(
         "graph",
@@ -88,6 +104,7 @@ MEASURES = _by_name(
         check_graph_at_most,
         has_list_size=False,
         above=("ds",),
+        encoding=encodings.GRAPH,
     ),
     Measure(
         "teaching",
@@ -95,6 +112,7 @@ MEASURES = _by_name(
         check_teaching_at_least,
         check_teaching_at_most,
         has_list_size=False,
+        encoding=encodings.TEACHING,
     ),
     Measure(
         "recursive-teaching",
@@ -102,6 +120,7 @@ MEASURES = _by_name(
         check_recursive_teaching_at_least,
         check_recursive_teaching_at_most,
         has_list_size=False,
+        encoding=encodings.RECURSIVE_TEACHING,
     ),
     Measure(
         "littlestone",
@@ -110,7 +129,13 @@ MEASURES = _by_name(
         check_littlestone_at_most,
         above=("ds",),
     ),
-    Measure("density", "the maximum {list_size}-density", check_density_at_least, check_density_at_most),
+    Measure(
+        "density",
+        "the maximum {list_size}-density",
+        check_density_at_least,
+        check_density_at_most,
+        is_fraction=True,
+    ),
 )
 
 MEASURES_OF_LISTS = _by_name(

@@ -23,12 +23,14 @@ def _entry(result: Result) -> Json:
         "verdict": result.status,
         "reason": result.reason,
         "class_sha256": found.class_sha256 if found else None,
+        "statement_sha256": found.sha256 if found else None,
         "claims": found.claims if found else [],
         **{key: getattr(shape, key, None) for key in ("rows", "coordinates", "alphabet_size")},
         "class_kind": shape.kind if shape else None,
         "pinned": vars(pinned) if pinned else None,
         "opinions": [asdict(opinion) for opinion in result.opinions],
         "queries": result.queries,
+        "formulas": result.formulas or [],
     }
 
 

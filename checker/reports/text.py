@@ -28,7 +28,10 @@ def _details(result: Result, columns: int) -> Iterator[str]:
         yield from side_by_side(pinned, found, ("pinned", "found"), columns - 2)
     elif statement := found or pinned:
         yield f"class    {statement.class_sha256}"
-        if shape:
+        if shape and shape.rows is None:  # all the questions about a space share its digest
+            yield f"question {statement.sha256}"
+            yield f"space    {shape.words}"
+        elif shape:
             yield f"size     {shape.words}, n = {shape.coordinates:,}, k = {shape.alphabet_size:,}"
         says = "" if result else "(claimed) " if found else "(pinned) "
         yield from (f"claim {i:<2} {says}{claim_in_words(c)}" for i, c in enumerate(statement.claims))
@@ -36,6 +39,9 @@ def _details(result: Result, columns: int) -> Iterator[str]:
             yield from (f"so       {line}" for line in result.consequences)
     yield from _opinions(result)
     yield from (f"query    {path}" for path in result.queries)
+    yield from (f"formula  {path}" for path in result.formulas or ())
+    if result.formulas == ():
+        yield "note     no proof in this file is a refutation, so --dimacs wrote nothing"
 
 
 def _opinions(result: Result) -> Iterator[str]:

@@ -4,16 +4,15 @@ from fractions import Fraction
 from functools import reduce
 from itertools import combinations, product
 
-from tests import all_classes
+from tests import boxes
 from tests.brute_force import contains_pseudo_cube, projection
 from tests.fuzzing.arithmetic import Field
 from tests.one_inclusion import edges
 
 
 def is_true(H, claim):
-    if H.get("kind") == "space":  # a larger one is beyond brute force, and is not judged
-        k, n = H["alphabet_size"], H["coordinates"]
-        return n > 9 or k**n > 9 or all_classes.is_true(H, claim)
+    if H.get("kind") in ("space", "box"):  # a larger one is beyond brute force, and is not judged
+        return not boxes.is_tiny(H) or boxes.is_true(H, claim)
     if H.get("kind") == "sets":  # a point that no set holds is in no shattered set
         points = sorted(set().union(*H["sets"]))
         rows = [[int(j in members) for j in points] for members in H["sets"]]

@@ -1,1 +1,1 @@
-"""Claims about all the classes in a space [k]^n. docs/spaces.md defines them and shows them sound."""
+"""Claims about all the classes in a space. docs/spaces.md and docs/formula.md show them sound."""

@@ -12,10 +12,10 @@ from certify.extremal import deciding, encoding
 from certify.extremal.question import Question
 from certify.extremal.search import Search
 from certify.workflows.find import SearchInterrupted, find
-from checker.claims.spaces import formula, gadgets
-from checker.claims.spaces.conditions import Conditions
-from checker.core.compute.work import Work
+from checker.claims.spaces.gadgets import FORMULA_LITERALS
+from checker.claims.spaces.space import SPACE_SIZE
 from tests import all_classes
+from tests.checker.claims.spaces import proving
 
 NATARAJAN_1 = {"natarajan": 1}
 
@@ -55,9 +55,18 @@ def test_the_generator_and_the_checker_build_the_same_formula(space):
         at_most, at_least = all_classes.random_conditions(rng, n, k)
         at_least |= all_classes.random_conditions(rng, n, k)[1]
         ours = encoding.encode(Question.asked(n, k, ell, at_most, at_least)).clauses
-        theirs, _ = formula.build(Conditions(k, n, ell, at_most, at_least), [], Work(10**9))
-        assert [tuple(2 * abs(v) - 1 - (v > 0) for v in clause) for clause in ours] == theirs
-    assert (encoding.MAX_SPACE, encoding.MAX_LITERALS) == (formula.SPACE_SIZE, gadgets.FORMULA_LITERALS)
+        claim = {
+            "kind": "none",
+            "list_size": ell,
+            "at_most": at_most,
+            "at_least": at_least,
+            "proof": proving.cases(),
+        }
+        [theirs] = proving.refutations(
+            proving.certificate({"kind": "space", "alphabet_size": k, "coordinates": n}, claim)
+        )
+        assert [tuple(2 * abs(v) - 1 - (v > 0) for v in clause) for clause in ours] == theirs.clauses
+    assert (encoding.MAX_SPACE, encoding.MAX_LITERALS) == (SPACE_SIZE, FORMULA_LITERALS)
 
 
 ZARANKIEWICZ = [(2, k, 1, rows) for k, rows in enumerate([3, 6, 9, 12, 16, 21], 2)]  # OEIS A001197, less 1

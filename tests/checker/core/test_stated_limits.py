@@ -7,7 +7,7 @@ from contextlib import nullcontext
 import pytest
 
 import checker
-from checker.claims.spaces import formula, gadgets
+from checker.claims.spaces import gadgets, space
 from checker.core.syntax import limits
 from checker.core.syntax.errors import Undecided
 from tests.checker.core.building import ROOT, corner, encoded, undecided, verified
@@ -30,8 +30,8 @@ def test_a_limit_of_the_core(name):
 def test_the_limits_of_the_further_claims():
     assert stated("claims.md", "`list-ds-at-most`") == limits.CELL_ENTRIES
     assert stated("claims.md", "`graph-at-most`") == limits.ROW_SET_BITS
-    assert stated("spaces.md", "The space") == formula.SPACE_SIZE
-    assert stated("spaces.md", "The formula") == gadgets.FORMULA_LITERALS
+    assert stated("formula.md", "The space") == space.SPACE_SIZE
+    assert stated("formula.md", "A formula") == gadgets.FORMULA_LITERALS
 
 
 def test_the_size_of_a_file_held_in_memory(monkeypatch):

@@ -6,16 +6,15 @@ from itertools import product
 
 import pytest
 
-import checker
-from checker.claims.spaces import formula, gadgets
-from checker.claims.spaces.claims import read_forbidden
-from checker.claims.spaces.conditions import Conditions
+from checker.claims.spaces import encodings, gadgets, space
 from checker.claims.spaces.refutation import replay
 from checker.core.compute.work import Work
 from checker.core.syntax.errors import Rejected, Undecided
 from checker.opinions.solver import ask_z3
 from checker.words import claim_in_words
-from tests import all_classes
+from tests import all_classes, boxes
+from tests.checker.claims.spaces.examples import GONE, with_change
+from tests.checker.claims.spaces.proving import certificate, completed, refutations, verdict
 from tests.conftest import ROOT
 
 FROZEN = ROOT / "tests" / "gate" / "frozen-spaces"
@@ -23,29 +22,14 @@ NAMES = sorted(path.stem for path in FROZEN.glob("*-*.json"))
 LARGEST = 2**53 - 1
 BY_BOUNDS = {"method": "bounds"}
 SQUARE = [[0, 0], [0, 1], [1, 0], [1, 1]]
-GONE = ...
 
 
 def frozen(name):
     return json.loads((FROZEN / f"{name}.json").read_bytes())
 
 
-def verdict(file):
-    return checker.check_bytes(json.dumps(file).encode())
-
-
 def edited(name, path, value):
-    """A frozen file with one place changed. A path that does not start at the class starts at the claim."""
-    file = frozen(name)
-    *way, last = [int(key) if key.lstrip("-").isdigit() else key for key in path.split()]
-    part = file if path.startswith("class") else file["claims"][0]
-    for key in way:
-        part = part[key]
-    if value is GONE:
-        del part[last]
-    else:
-        part[last] = value
-    return file
+    return with_change(frozen(name), path, value)
 
 
 def none(n, k, ell, at_most, at_least, proof=BY_BOUNDS):
@@ -83,7 +67,7 @@ def test_a_true_proof_proves_no_false_statement(name):
     for file in changed_statements(frozen(name)):
         space, [claim] = file["class"], file["claims"]
         tiny = space["alphabet_size"] ** space["coordinates"] <= 9 and claim["list_size"] > 0
-        if tiny and not all_classes.is_true(space, claim):
+        if tiny and not boxes.is_true(space, claim):
             false += 1
             assert verdict(file).status == "REJECTED", (space, claim | {"proof": None})
     assert false > 0
@@ -103,7 +87,7 @@ FORGERIES = [
     ("none-forbidden-hexagon", "at_most graph", 3, "graph in at_most must be an integer from 0 to 2"),
     ("none-forbidden-hexagon", "at_most ds", 3, "ds in at_most must be an integer from 0 to 2"),
     ("none-forbidden-hexagon", "at_most size", 2**53, "size in at_most must be an integer"),
-    ("none-forbidden-hexagon", "at_least graph", 0, "graph in at_least must be an integer from 1"),
+    ("none-forbidden-hexagon", "at_least graph", 0, "graph in at_least must be above 0"),
     ("none-forbidden-hexagon", "at_most ds", GONE, "nothing is forbidden without an upper bound on ds"),
     ("none-forbidden-hexagon", "proof clauses", [[]], "unknown keys ['clauses']"),
     ("none-forbidden-hexagon", "proof forbidden", {}, "forbidden must be a list"),
@@ -156,9 +140,9 @@ def test_a_forgery_is_rejected(name, path, value, reason):
 
 
 def test_a_forbidden_pseudo_cube_may_have_neighbours_to_spare():
-    patterns = list(product(range(3), repeat=2))
-    entry = [[0, 1], list(map(list, patterns))]
-    assert read_forbidden(entry, Conditions(3, 2, 1, {"ds": 1}, {}), Work(10**4)) == ((0, 1), patterns)
+    proof = {"forbidden": [[[0, 1], list(product(range(3), repeat=2))]], "steps": []}
+    file = none(2, 3, 1, {"ds": 1}, {"size": 9}, proof)
+    assert verdict(completed(file["class"], file["claims"][0]))
 
 
 def test_the_largest_class_may_stand_on_the_bounds_of_its_size():
@@ -247,7 +231,7 @@ def test_a_refutation_ends_in_the_empty_clause():
         ((5, 3, 1), {"exponential": 1}, {"size": 12}, ({"exponential": 1}, {"size": 11})),
         ((5, 2, 1), {"natarajan": 2}, {"size": 17}, ({"natarajan": 2}, {"size": 16})),
         ((3, 3, 2), {"natarajan": 1}, {"ds": 2}, ({"natarajan": 2}, {"ds": 2})),
-        ((5, 2, 3), {"natarajan": 0}, {"ds": 1}, ({"natarajan": 1}, {"ds": 1})),
+        ((5, 2, 3), {"natarajan": 0}, {"ds": 1}, ({"natarajan": 2}, {"graph": 1})),
         ((52, 2, 1), {}, {"size": 2**52 + 1}, ({}, {"size": 2**52})),
         ((52, 2, 2), {}, {"size": 2**52 + 1}, ({}, {"size": 2**52})),
         ((2**52, 2, 1), {"ds": 1}, {"size": 2**52 + 2}, ({"ds": 1}, {"size": 2**52 + 1})),
@@ -272,7 +256,8 @@ def test_the_natarajan_dimension_bounds_no_other_with_labels_to_spare():
         ((0, 2**22 + 1, 1), {}, {}, "the size of a space"),
         ((0, 2**22, 1), {}, {}, "the hints run out"),
         ((16, 1, 1), {}, {}, "the hints run out"),
-        ((17, 1, 1), {}, {}, "the size of a space"),
+        ((17, 2, 1), {}, {}, "the size of a space"),
+        ((2**21, 1, 1), {}, {}, "the size of a space"),
         ((1, 60, 29), {"natarajan": 0}, {}, "the literals of a formula, which is 4,194,304"),
         ((1, 2, LARGEST), {"natarajan": 0, "exponential": 0}, {"graph": 1}, "two literals"),
         ((1, 2, LARGEST), {}, dict.fromkeys(all_classes.MEASURES, LARGEST), "two literals"),
@@ -282,29 +267,41 @@ def test_a_tiny_file_that_names_huge_numbers_is_answered_at_once(space, at_most,
     assert reason in verdict(none(*space, at_most, at_least, {"forbidden": [], "steps": [[[], [1]]]})).reason
 
 
+def formula_of(*statement):
+    [refutation] = refutations(none(*statement, {"forbidden": [], "steps": []}))
+    return refutation.clauses
+
+
 def test_the_limits_on_a_formula_at_their_values_and_one_above(monkeypatch):
-    conditions = Conditions(3, 2, 1, {"natarajan": 1}, {"size": 7})
-    literals = sum(map(len, formula.build(conditions, [], Work(10**6))[0]))
-    for module, name, value in (gadgets, "FORMULA_LITERALS", literals), (formula, "SPACE_SIZE", 3 * 3**3):
+    statement = 2, 3, 1, {"natarajan": 1}, {"size": 7}
+    literals = sum(map(len, formula_of(*statement)))
+    for module, name, value in (gadgets, "FORMULA_LITERALS", literals), (space, "SPACE_SIZE", 3 * 3**3):
         monkeypatch.setattr(module, name, value - 1)
         with pytest.raises(Undecided, match=f"which is {value - 1:,}"):
-            formula.build(conditions, [], Work(10**6))
+            formula_of(*statement)
         monkeypatch.setattr(module, name, value)
-        assert formula.build(conditions, [], Work(10**6))
+        assert formula_of(*statement)
 
 
 def test_the_sets_of_labels_are_counted_before_they_are_listed(monkeypatch):
-    conditions = Conditions(7, 1, 1, {"natarajan": 0}, {})
-    monkeypatch.setattr(formula, "FORMULA_LITERALS", 21)
-    assert formula.build(conditions, [], Work(10**6))
-    monkeypatch.setattr(formula, "FORMULA_LITERALS", 20)
+    statement = 1, 7, 1, {"natarajan": 0}, {}
+    monkeypatch.setattr(encodings, "FORMULA_LITERALS", 21)
+    assert formula_of(*statement)
+    monkeypatch.setattr(encodings, "FORMULA_LITERALS", 20)
     with pytest.raises(Undecided, match="literals"):
-        formula.build(conditions, [], Work(10**6))
+        formula_of(*statement)
+
+
+@pytest.mark.parametrize("measure", ["graph", "natarajan", "teaching"])
+def test_two_long_words_are_answered_at_once(measure):
+    box = {"kind": "box", "alphabets": [2] * 200, "allowed": [[0] * 200, [1] * 200]}
+    claim = none(0, 1, 1, {}, {measure: 100}, {"forbidden": [], "steps": [[[], [1]]]})["claims"][0]
+    assert "past the limit" in verdict(certificate(box, claim)).reason
 
 
 def test_building_and_replaying_count_as_work():
     with pytest.raises(Undecided, match="work"):
-        formula.build(Conditions(3, 2, 1, {"natarajan": 1}, {"size": 7}), [], Work(500))
+        gadgets.Formula(Work(500)).add(*range(251))
     with pytest.raises(Undecided, match="work"):
         replay(CLAUSES, 3, [[[0], [1] * 1000 + [2]], END], Work(10**3))
 
