@@ -30,10 +30,13 @@ from tests.fuzzing.seeds import (
     sets_certificate,
     space_certificate,
 )
+from tests.fuzzing.spaces import proof_from_lemmas, with_a_part, written_example
 
 ROOT = Path(__file__).parent.parent
-LONGEST = 6000  # bytes, which keeps a class within the reach of brute force
-SEEDS = {core_certificate: 2, further_certificate: 2, sets_certificate: 1, space_certificate: 1}  # how often
+LONGEST = 12000  # bytes, which keeps a class within the reach of brute force
+# How often each makes the next seed.
+SEEDS = {core_certificate: 2, further_certificate: 3, sets_certificate: 1, space_certificate: 1}
+SEEDS |= {written_example: 1, proof_from_lemmas: 2}
 
 
 class Campaign:
@@ -52,6 +55,8 @@ class Campaign:
             make = rng.choices(list(SEEDS), list(SEEDS.values()))[0]
             fresh = core_certificate(rng, field) if make is core_certificate else make(rng)
             self.valid += (json.dumps(file).encode() for file in one_claim_each(json.loads(fresh)) * 5)
+            if make in (written_example, proof_from_lemmas):
+                self.valid += [with_a_part(rng, fresh)] * 5
         if rng.random() < 0.7:
             data = rng.choice(self.valid)
         return atheris.Mutate(data, longest) if rng.random() < 0.15 else edited(rng, data)[:longest]

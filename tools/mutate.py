@@ -6,6 +6,7 @@ its line, the likeliest killers first, and stops at the first failure.
 """
 
 import argparse
+import ast
 import gc
 import mmap
 import os
@@ -16,7 +17,6 @@ import time
 from collections import Counter
 from graphlib import TopologicalSorter
 from pathlib import Path
-from re import MULTILINE, findall
 from types import CodeType
 from typing import Any
 
@@ -34,6 +34,7 @@ FURTHER = [
 ]
 DECIDING = [*CORE, *FURTHER]
 EQUIVALENT = Path(__file__).with_name("equivalent_mutants.txt")
+TESTS = ["tests/checker/core", "tests/checker/claims"]
 # These read the files or start processes, and so cannot see a mutant, or are too slow for what they add.
 LEFT_OUT = ["test_processes.py", "test_real_use.py", "test_soundness.py", "test_fuzzing.py"]
 SELECTED = "not z3"  # a second opinion decides nothing
@@ -42,6 +43,13 @@ MEMORY = 2**32
 
 def module_name(path: Path) -> str:
     return ".".join(path.with_suffix("").parts).removesuffix(".__init__")
+
+
+def imported_by(source: str) -> list[str]:
+    """The names that could be modules of the checker: in `from a import b`, both a and a.b."""
+    imports = [node for node in ast.parse(source).body if isinstance(node, ast.ImportFrom)]
+    inner = [f"{node.module}.{alias.name}" for node in imports for alias in node.names]
+    return [str(node.module) for node in imports] + inner
 
 
 def reload(code: dict[str, CodeType]) -> None:
@@ -71,7 +79,7 @@ class Campaign:
         self.survivors: Counter[str] = Counter()
         self.running = shared_integers(1)
         sources = {module_name(path): path.read_text("utf-8") for path in DECIDING}
-        imports = {name: findall(r"^from (checker\.\S*)", text, MULTILINE) for name, text in sources.items()}
+        imports = {name: imported_by(text) for name, text in sources.items()}
         order = [name for name in TopologicalSorter(imports).static_order() if name in sources]
         self.code = {name: compile(sources[name], name, "exec") for name in order}
         self.needs: dict[str, set[str]] = {}  # each module, and all that it imports by any chain
@@ -155,6 +163,7 @@ def main() -> int:
     parser.add_argument(
         "--skip-listed", action="store_true", help="take the listed mutants to survive, unrun"
     )
+    parser.add_argument("--tests", nargs="+", default=TESTS, metavar="PATH", help="run only these tests")
     arguments = parser.parse_args()
     prefixes = tuple(f"{path.as_posix()}: " for path in arguments.paths)
     listed = Counter(line for line in EQUIVALENT.read_text("utf-8").splitlines() if line.startswith(prefixes))
@@ -165,7 +174,7 @@ def main() -> int:
     campaign = Campaign(mutants, skipped)
     ignored = [f"--ignore-glob=*/{name}" for name in LEFT_OUT]
     options = ["-qs", "-p", "no:cacheprovider", "-k", SELECTED, *ignored]
-    if status := pytest.main([*options, "tests/checker/core", "tests/checker/claims"], plugins=[campaign]):
+    if status := pytest.main([*options, *arguments.tests], plugins=[campaign]):
         return status
     for name in (campaign.survivors - listed).elements():
         print("Survived, but not listed:", name)

@@ -2,6 +2,8 @@
 
 import json
 
+from tests.fuzzing import spaces
+
 ODD = [None, True, False, 0, 1, -1, 0.5, 2**53 - 1, 2**53, "", "0", "1", "-1", "2", "1/2", [], [[]], [0], {}]
 KEYS = ["kind", "method", "names", "note", "modulus", "labels", "coordinates", "value"]
 FIELDS = [
@@ -78,7 +80,7 @@ def change_sets(rng, H, claim):
     sets = {tuple(points) for points in H["sets"]}
     for old in rng.choices(H["sets"], k=rng.randint(1, 4)):
         sets -= {tuple(old)} if rng.random() < 0.3 else set()
-        sets.add(tuple(sorted({*old} ^ {rng.randrange(H["coordinates"])})))
+        sets.add(tuple(sorted({*old} ^ {rng.randrange(int(H["coordinates"]))})))
     H["sets"] = sorted(sets)
 
 
@@ -163,13 +165,17 @@ WEIGHTS = {
     change_kind: 1,
     change_conditions: 3,
     damage: 3,
+    **spaces.EDITS,
 }
 
 
 def edited(rng, data):
     """The file after one to three edits. An edit that does not apply to it is passed over."""
+    data, separator, part = data.partition(b"\0")
+    if separator and rng.random() < 0.7:
+        return data + separator + spaces.edited_part(rng, part)
     wanted = rng.choice([1, 1, 1, 2, 3])
-    for edit in rng.choices([*WEIGHTS], weights=WEIGHTS.values(), k=10):
+    for edit in rng.choices([*WEIGHTS], weights=WEIGHTS.values(), k=15):
         try:
             file = json.loads(data)
             edit(rng, file) if edit is damage else edit(rng, file["class"], rng.choice(file["claims"]))
@@ -178,4 +184,4 @@ def edited(rng, data):
         data, wanted = json.dumps(file).encode(), wanted - 1
         if not wanted:
             break
-    return data
+    return data + separator + part

@@ -20,6 +20,7 @@ from tests.fuzzing.seeds import (
     sets_certificate,
     space_certificate,
 )
+from tests.fuzzing.spaces import proof_from_lemmas, with_a_part, written_example
 
 
 def conformance_file(rng):
@@ -42,10 +43,20 @@ def test_no_edit_gets_a_wrong_verdict(make, seed):
     assert min(statuses["VERIFIED"], statuses["REJECTED"]) >= 10
 
 
-def test_no_edit_of_a_claim_about_a_space_gets_a_wrong_verdict():
-    valid, edits = files(space_certificate, 0)
+@pytest.mark.parametrize("make", [space_certificate, written_example, proof_from_lemmas])
+@pytest.mark.parametrize("seed", range(3))
+def test_no_edit_of_a_claim_about_a_space_gets_a_wrong_verdict(make, seed):
+    valid, edits = files(make, seed)
     assert all(map(judge.judged, valid))
     assert sum(judge.judged(data).status == "REJECTED" for data in edits) >= 10
+
+
+def test_no_edit_of_a_part_gets_a_wrong_verdict():
+    rng = random.Random(0)
+    valid = [with_a_part(rng, proof_from_lemmas(rng)) for _ in range(6)]
+    assert all(map(judge.judged, valid))
+    reasons = [judge.judged(edited(rng, data)).reason for data in valid for _ in range(30)]
+    assert sum("part 'only'" in reason for reason in reasons) >= 50
 
 
 def test_the_judge_catches_a_checker_that_is_too_lax_or_too_strict(monkeypatch):

@@ -59,9 +59,13 @@ def certificate(space, claim):
 
 
 def refutations(file):
+    return list(each_refutation(file))
+
+
+def each_refutation(file):
     kind, [claim] = KINDS[file["class"]["kind"]], file["claims"]
     find = kind.named(claim["kind"]).refutations
-    return list(find(kind.read(file["class"]), claim, Work(math.inf))) if find else []
+    return find(kind.read(file["class"]), claim, Work(math.inf)) if find else []
 
 
 def completed(space, claim):
