@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -14,7 +15,7 @@ from certify.support.errors import InputError
 from certify.support.parameters import is_whole
 from certify.support.text import readable
 
-MAX_VERTICES = 20_000  # nauty works on the adjacency matrix, in one call that Ctrl-C cannot end
+MAX_LABELS = 20_000  # of all coordinates together. A symmetry lists the image of each.
 MAX_CELLS = 2**22  # each is an edge, and a Python object
 
 
@@ -96,18 +97,62 @@ class Automorphisms(Displayed):
 
 
 def canonical_form(rows: Any, *, alphabet_size: int | None = None) -> HypothesisClass:
-    """One fixed image of a class under the symmetries of [k]^n, the same for all that are isomorphic to it.
+    """One fixed image of a class under the symmetries of [k]^n.
 
+    A symmetry permutes the coordinates, and the labels of each coordinate. Two classes with the same k have
+    the same canonical form exactly when a symmetry maps one onto the other.
+
+    Parameters
+    ----------
+    rows : class or table
+        The class.
+    alphabet_size : int, optional
+        The number k of labels. The default is that of the class.
+
+    Returns
+    -------
+    HypothesisClass
+        The image, with the names of its coordinates and labels. Another release may choose another image.
+
+    Raises
+    ------
+    InputError
+        If the class is past the limits for symmetries.
+
+    Examples
+    --------
     >>> canonical_form([[0, 0], [0, 1], [1, 0]]) == canonical_form([[0, 1], [1, 0], [1, 1]])
     True
     """
     H = as_class(rows, alphabet_size)
-    return _to_canonical(_labelling(H)).apply(H)
+    return to_canonical(H).apply(H)
+
+
+def to_canonical(H: HypothesisClass | SetFamily) -> Symmetry:
+    """A symmetry that maps a class onto its canonical form."""
+    return _to_canonical(_labelling(H))
 
 
 def isomorphism(first: Any, second: Any) -> Symmetry | None:
-    """A symmetry that maps the first class onto the second, or None. Their space has the larger k.
+    """A symmetry of [k]^n that maps one class onto another, if there is one.
 
+    Parameters
+    ----------
+    first, second : class or table
+        The classes. They are compared in the larger of their two alphabets.
+
+    Returns
+    -------
+    Symmetry or None
+        A symmetry g with `g.apply(first) == second`, or None if the classes are not isomorphic.
+
+    Raises
+    ------
+    InputError
+        If the classes are past the limits for symmetries.
+
+    Examples
+    --------
     >>> isomorphism([[0, 0], [0, 1]], [[0, 1], [1, 1]]).coordinates
     (1, 0)
     >>> isomorphism([[0, 0], [0, 1]], [[0, 0], [1, 1]]) is None
@@ -124,21 +169,40 @@ def isomorphism(first: Any, second: Any) -> Symmetry | None:
 
 
 def automorphisms(rows: Any, *, alphabet_size: int | None = None) -> Automorphisms:
-    """The symmetries of [k]^n that map a class onto itself, those that move only unused labels included.
+    """The group of the symmetries of [k]^n that map a class onto itself.
 
+    It includes those that move only labels that no row uses.
+
+    Parameters
+    ----------
+    rows : class or table
+        The class.
+    alphabet_size : int, optional
+        The number k of labels. The default is that of the class.
+
+    Returns
+    -------
+    Automorphisms
+        The group's exact `order`, its `generators`, and the number of `labelled` copies of the class.
+
+    Raises
+    ------
+    InputError
+        If the class, or the list of generators, is past the limits for symmetries.
+
+    Examples
+    --------
     >>> hexagon = automorphisms([(1, 2), (3, 2), (3, 4), (5, 4), (5, 6), (1, 6)])
     >>> hexagon.order, hexagon.labelled
     (12, 6)
+    >>> automorphisms([(0, 0, 1), (0, 1, 0), (1, 0, 1), (1, 1, 0)]).order
+    8
     """
     found = _labelling(as_class(rows, alphabet_size))
     n, k = found.n, found.k
-    moves = found.generators()
-    for j, used in enumerate(found.labels):
-        spare = [a for a in range(k) if a not in used]
-        # A swap and a full cycle generate all permutations.
-        for length in sorted({2, len(spare)}) if len(spare) > 1 else ():
-            moves.append({(j, spare[i]): (j, spare[(i + 1) % length]) for i in range(length)})
-    if len(moves) * n * k > 4 * MAX_CELLS:
+    most = 4 * MAX_CELLS // max(n * k, 1)
+    moves = list(islice(found.generators(), most + 1))
+    if len(moves) > most:
         raise InputError(f"the group's generators would be past the limit of {4 * MAX_CELLS:,} labels in all")
     generators = tuple(_extended(cells, n, k) for cells in moves)
     return Automorphisms(found.automorphisms, symmetries(n, k) // found.automorphisms, generators)
@@ -146,10 +210,10 @@ def automorphisms(rows: Any, *, alphabet_size: int | None = None) -> Automorphis
 
 def _labelling(H: HypothesisClass | SetFamily) -> Labelling:
     m, n, k = H.shape()
-    if m + n * (k + 1) > MAX_VERTICES or m * n > MAX_CELLS:
+    if n * k > MAX_LABELS or m * n > MAX_CELLS:
         raise InputError(
             f"a class with m = {m:,} rows, n = {n:,} and k = {k:,} is past the limits for symmetries: "
-            f"m + n(k+1) ≤ {MAX_VERTICES:,} and mn ≤ {MAX_CELLS:,}"
+            f"nk ≤ {MAX_LABELS:,} and mn ≤ {MAX_CELLS:,}"
         )
     return Labelling(list(H), n, k)
 

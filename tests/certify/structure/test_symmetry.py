@@ -1,14 +1,17 @@
 """Canonical forms, isomorphisms and automorphisms, against trying every symmetry."""
 
 import random
-from itertools import product
+import signal
+from itertools import compress, product
 from math import factorial
 
+import numpy as np
 import pytest
 from sympy.combinatorics import Permutation, PermutationGroup
 
 import certify
 from certify import HypothesisClass, InputError, Symmetry, families
+from certify.structure.labelling import Labelling
 from tests.orbits import images
 
 SPACES = [(0, 2), (1, 4), (2, 1), (2, 3), (2, 4), (3, 2), (3, 3), (4, 2)]
@@ -49,6 +52,8 @@ def test_against_every_symmetry(n, k):
     [
         (families.projective_plane(), 336),  # of the Heawood graph
         (families.hamming(3, 2), 168 * 16),  # the code's group, and the translations
+        (families.golay(), 10200960 * 2**12),  # the Mathieu group M23, and the translations
+        (HypothesisClass.from_labels([[0] * 300, [1] * 300], 2), 2 * factorial(300)),
         (families.cube(4, 5), factorial(4) * factorial(5) ** 4),
         (families.extremal(30, 3, 1, 1), factorial(30) * 2**30),
         (HypothesisClass.from_labels([[0, 7]], 300), 2 * factorial(299) ** 2),
@@ -58,6 +63,46 @@ def test_large_groups_are_counted_exactly_and_their_classes_recognised(H, order)
     other = random_symmetry(random.Random(1), H.coordinates, H.alphabet_size).apply(H)
     assert certify.automorphisms(other).order == order
     assert certify.isomorphism(H, other).apply(H) == other
+
+
+def every_class(n, k):
+    """Each class with the order of its group and the least member of its orbit, by trying every symmetry."""
+    words = list(product(range(k), repeat=n))
+    masks = np.arange(1, 2 ** len(words))
+    bits = masks[:, None] >> np.arange(len(words)) & 1
+    orders, least = np.zeros_like(masks), masks
+    for moved in zip(*(images([word], n, k) for word in words), strict=True):
+        image = bits @ [1 << words.index(*word) for word in moved]
+        orders, least = orders + (image == masks), np.minimum(least, image)
+    classes = ([*compress(words, chosen)] for chosen in bits.tolist())
+    return zip(classes, orders.tolist(), least.tolist(), strict=True)
+
+
+@pytest.mark.parametrize(("n", "k"), [(3, 2), (2, 3), (4, 2)])
+def test_every_class_of_a_small_space(n, k):
+    forms = {}
+    for rows, order, orbit in every_class(n, k):
+        found = Labelling(rows, n, k)
+        assert found.automorphisms == order, rows
+        if orbit not in forms or k**n < 16:
+            group = certify.automorphisms(H := HypothesisClass.from_labels(rows, k))
+            assert all(g.apply(H) == H for g in group.generators)
+            assert generated(group.generators, n, k) == group.order == order
+        form = found.canonical_rows()
+        assert forms.setdefault(orbit, form) == form, rows
+    assert len(set(forms.values())) == len(forms)
+
+
+def test_ctrl_c_ends_a_long_search():
+    singletons = Labelling([(0,) * i + (1,) + (0,) * (999 - i) for i in range(1000)], 1000, 2)
+    before = signal.signal(signal.SIGVTALRM, signal.default_int_handler)
+    signal.setitimer(signal.ITIMER_VIRTUAL, 0.05)
+    try:
+        with pytest.raises(KeyboardInterrupt):
+            singletons.canonical_rows()
+    finally:
+        signal.setitimer(signal.ITIMER_VIRTUAL, 0)
+        signal.signal(signal.SIGVTALRM, before)
 
 
 def test_symmetries_compose_and_invert():
@@ -86,7 +131,7 @@ def test_classes_are_compared_in_the_larger_alphabet():
     ("call", "reason"),
     [
         (lambda: certify.canonical_form([[0, 1]], alphabet_size=2**50), "past the limits"),
-        (lambda: certify.automorphisms(families.cube(15)), "past the limits"),
+        (lambda: certify.automorphisms(families.cube(18)), "past the limits"),
         (lambda: Symmetry((0, 0), ((0, 1), (0, 1))), "permutation of 0 to 1"),
         (lambda: Symmetry((0,), ((0, 1),))((-1,)), "no word"),
         (lambda: Symmetry((0,), ((0, 1),)).apply([[0, 1]]), "2 coordinates"),
