@@ -7,6 +7,8 @@ import numpy as np
 from certify.model.classes import HypothesisClass, Labels, SetFamily
 from certify.support.bitsets import to_bits
 
+FEW_ROWS = 64  # up to here, a loop over the rows is quicker than a call of NumPy for each label
+
 
 def numbered(column: Labels) -> Labels:
     """The column with its labels renumbered from 0 in order of first appearance. Twins become equal."""
@@ -35,6 +37,13 @@ def untwinned(H: HypothesisClass | SetFamily) -> list[int]:
 
 def label_sets(column: Labels) -> dict[int, int]:
     """For each label, the set of the rows that show it."""
+    if len(column) <= FEW_ROWS:
+        labels = column.tolist()
+        sets = dict.fromkeys(sorted(set(labels)), 0)
+        for u, a in enumerate(labels):
+            sets[a] |= 1 << u
+        return sets
+    column = np.ascontiguousarray(column)
     return {a: to_bits(column == a) for a in np.unique(column).tolist()}
 
 

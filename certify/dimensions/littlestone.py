@@ -1,34 +1,106 @@
-"""The ℓ-Littlestone dimension: the greatest depth of a full tree that the class shatters."""
+"""The ℓ-Littlestone dimension: the greatest depth of a full tree in which some row shows every path."""
 
 from collections import defaultdict
-from collections.abc import Iterator
-from functools import partial
+from dataclasses import dataclass
 from itertools import islice
-from typing import Any
+from typing import Any, NamedTuple
 
-from certify.dimensions.cells import cube_ceiling
-from certify.dimensions.narrowing import Bound, Effort, Proof
+from certify.dimensions.cells import cube_ceiling, label_sets
+from certify.dimensions.meter import Meter, require_proof_fits
 from certify.dimensions.pairs import MAX_BITS, Pairs
-from certify.model.classes import HypothesisClass
+from certify.dimensions.prover import Bounds, Effort, Proof, Prover, Witness
+from certify.dimensions.rule import Shattered
+from certify.dimensions.teaching import TeachingOrder, column_name
+from certify.model.classes import HypothesisClass, SetFamily
 from certify.running.clock import PastLimit
+from certify.support.display import Fields
 
 Column = list[int]  # for each label at one coordinate, the set of the rows that show it
 BITS_FOR_AN_ANSWER = 1024  # that the memory takes beside the set of rows
 
 
-def narrow_littlestone(H: HypothesisClass, list_size: int, effort: Effort) -> Iterator[Bound]:
-    """Ask for a tree one level deeper, until there is none."""
-    yield Bound("at-least", 0, partial(dict, tree=0))
-    ceiling = min(H.coordinates, cube_ceiling(len(H), list_size))
-    yield Bound("at-most", ceiling, partial(dict, levels=[]))
-    trees, depth = _Trees(Pairs(H), list_size, effort), 0
-    while depth < ceiling and trees.exists(trees.everything, depth + 1, trees.columns):
-        depth += 1
-        yield Bound("at-least", depth, partial(dict, tree=trees.tree(trees.everything, depth)))
-    if depth < ceiling:
-        yield Bound("at-most", depth, None)
-        if effort.recording:
-            yield Bound("at-most", depth, partial(dict, trees.refutation(depth)))
+class Node(NamedTuple):
+    """A node of a mistake tree, with a subtree for each of its labels. A leaf is the index of a row."""
+
+    coordinate: int
+    labels: tuple[int, ...]
+    subtrees: tuple["Node | int", ...]
+
+
+def as_lists(tree: Node | int) -> Any:
+    """The tree as a certificate holds it."""
+    if isinstance(tree, int):
+        return tree
+    return [tree.coordinate, list(tree.labels), [as_lists(subtree) for subtree in tree.subtrees]]
+
+
+@dataclass(frozen=True)
+class MistakeTree(Witness):
+    """A `tree` whose depth is the lower bound. The row at each leaf shows the path to that leaf."""
+
+    tree: Node | int
+
+    def fields(self, H: Any) -> Fields:
+        if isinstance(self.tree, int):
+            return [("Tree", "only a leaf")]
+        leaves = 1
+        node: Node | int = self.tree
+        while isinstance(node, Node):
+            leaves, node = leaves * len(node.labels), node.subtrees[0]
+        return [("Tree", f"{leaves:,} leaves, with {column_name(H, self.tree.coordinate)} at the root")]
+
+    def as_json(self) -> dict[str, Any]:
+        return {"tree": as_lists(self.tree)}
+
+
+class LittlestoneProver(Prover):
+    """An example is a tree."""
+
+    def __init__(self, H: HypothesisClass | SetFamily, list_size: int) -> None:
+        self.H, self.ell = H, list_size
+        self.ceiling = min(H.coordinates, cube_ceiling(len(H), list_size))
+        self._known: _Trees | None = None
+
+    def reach(self, value: int, effort: Effort) -> Node | int | None:
+        if value == 0:
+            return 0
+        if value > self.ceiling:
+            return None
+        trees = self._trees(effort)
+        return trees.find(trees.everything, value)
+
+    def proof(self, example: Node | int) -> Proof:
+        return {"tree": as_lists(example)}
+
+    def refute(self, value: int, effort: Effort) -> Proof | None:
+        if value >= self.ceiling:
+            return {"levels": []}
+        trees = self._trees(effort)
+        return None if trees.exists(trees.everything, value + 1, trees.columns) else trees.refutation(value)
+
+    def witness(self, bounds: Bounds) -> MistakeTree:
+        return MistakeTree(bounds.example)
+
+    def adopt(self, witness: Witness, effort: Effort) -> Node | int | None:
+        """Slices of a pseudo-cube give a tree. So do those of a subclass whose rows are all hard to teach."""
+        meter = Meter(effort)
+        pairs = Pairs(self.H, meter)
+        if isinstance(witness, TeachingOrder):
+            subclass = sum(1 << u for u in witness.subclass)
+            return _Trees(pairs.columns, pairs, self.ell, meter).find(subclass, witness.size)
+        if isinstance(witness, Shattered):
+            columns = {j: label_sets(pairs.rows[:, j]) for j in witness.coordinates}
+            return _Trees(columns, pairs, self.ell, meter).find(pairs.everything, len(witness.coordinates))
+        return None
+
+    def _trees(self, effort: Effort) -> "_Trees":
+        """The search, which remembers its answers from one value to the next."""
+        meter = Meter(effort)
+        if self._known is None:
+            pairs = Pairs(self.H, meter)
+            self._known = _Trees(pairs.columns, pairs, self.ell, meter)
+        self._known.meter = meter
+        return self._known
 
 
 class _Trees:
@@ -37,12 +109,14 @@ class _Trees:
     A subclass has a tree of depth d + 1 when, at some coordinate, more than ℓ parts have one of depth d.
     """
 
-    def __init__(self, pairs: Pairs, list_size: int, effort: Effort) -> None:
-        self.ell, self.effort, self.cost, self.everything = list_size, effort, pairs.cost, pairs.everything
-        self.labelled = {j: column for j, column in pairs.columns.items() if len(column) > list_size}
+    def __init__(
+        self, columns: dict[int, dict[int, int]], pairs: Pairs, list_size: int, meter: Meter
+    ) -> None:
+        self.ell, self.meter, self.cost, self.everything = list_size, meter, pairs.cost, pairs.everything
+        self.labelled = {j: column for j, column in columns.items() if len(column) > list_size}
         self.columns = [list(column.values()) for column in self.labelled.values()]
         self.answers: defaultdict[int, dict[int, bool]] = defaultdict(dict)  # by depth and subclass
-        self.room = MAX_BITS // (len(pairs.H) + BITS_FOR_AN_ANSWER) // len(pairs.H).bit_length()
+        self.room = MAX_BITS // (len(pairs.rows) + BITS_FOR_AN_ANSWER) // len(pairs.rows).bit_length()
 
     def exists(self, rows: int, depth: int, columns: list[Column]) -> bool:
         """Whether the rows have a tree of this depth. Every coordinate with over ℓ parts is in `columns`."""
@@ -61,7 +135,7 @@ class _Trees:
     def _search(self, rows: int, depth: int, columns: list[Column]) -> bool:
         ell, least = self.ell, (self.ell + 1) ** (depth - 1)
         splitting, choices = [], []
-        self.effort.spend(20 + 3 * self.cost * sum(map(len, columns)))
+        self.meter.spend(20 + 3 * self.cost * sum(map(len, columns)))
         for column in columns:
             parts = [part for showing in column if (part := rows & showing)]
             if len(parts) > ell:
@@ -85,8 +159,11 @@ class _Trees:
                     break
         return False
 
-    def tree(self, rows: int, depth: int) -> Any:
-        """The `tree` of `littlestone-at-least`, for rows that have one."""
+    def find(self, rows: int, depth: int) -> Node | int | None:
+        """A tree of this depth that the rows have, if there is one."""
+        return self._tree(rows, depth) if self.exists(rows, depth, self.columns) else None
+
+    def _tree(self, rows: int, depth: int) -> Node | int:
         if depth == 0:
             return (rows & -rows).bit_length() - 1
         least = (self.ell + 1) ** (depth - 1)
@@ -95,7 +172,8 @@ class _Trees:
         for j, parts in choices:
             deep = (part for part in reversed(parts) if self.exists(part[1], depth - 1, self.columns))
             if len(taken := sorted(islice(deep, self.ell + 1))) > self.ell:
-                return [j, [a for a, _ in taken], [self.tree(part, depth - 1) for _, part in taken]]
+                labels, chosen = zip(*taken, strict=True)
+                return Node(j, labels, tuple(self._tree(part, depth - 1) for part in chosen))
         raise AssertionError("the rows have no such tree")
 
     def refutation(self, value: int) -> Proof:
@@ -106,7 +184,7 @@ class _Trees:
             following: dict[int, list[int]] = {}
             for i, rows in enumerate(level):
                 self._close(rows, i, depth, following)
-                self.effort.hold(len(following) + sum(map(len, levels)))
+                require_proof_fits(len(following) + sum(map(len, levels)))
                 if len(following) * self.everything.bit_length() > MAX_BITS:
                     raise PastLimit(f"a level of the proof would pass the size limit of {MAX_BITS:,} bits")
             if not following:
@@ -132,6 +210,6 @@ class _Trees:
     def _parts(self, rows: int, j: int, least: int) -> list[tuple[int, int]]:
         """Each label at j with its part, if that has `least` rows or more. The smallest comes first."""
         column = self.labelled[j]
-        self.effort.spend(5 + 3 * self.cost * len(column))
+        self.meter.spend(5 + 3 * self.cost * len(column))
         parts = [(a, part) for a, showing in column.items() if (part := rows & showing).bit_count() >= least]
         return sorted(parts, key=lambda labelled: labelled[1].bit_count())

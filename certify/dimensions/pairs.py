@@ -6,9 +6,9 @@ from functools import cached_property
 import numpy as np
 
 from certify.dimensions.cells import label_sets
-from certify.model.classes import HypothesisClass
+from certify.dimensions.meter import Meter
+from certify.model.classes import MAX_CELLS, HypothesisClass, SetFamily
 from certify.running.clock import PastLimit
-from certify.support.bitsets import to_bits
 
 MAX_BITS = 2**33  # of all the sets together: a gibibyte
 
@@ -22,35 +22,40 @@ def members(bits: int) -> Iterator[int]:
 
 
 class Pairs:
-    """The pairs that some row shows, numbered in order. A coordinate with an earlier twin is left out."""
+    """The pairs that some row shows, numbered in order.
 
-    def __init__(self, H: HypothesisClass) -> None:
-        self.H, self.everything = H, (1 << len(H)) - 1
+    A coordinate is left out if it is constant or has an earlier twin, since it then tells no more rows apart.
+    """
+
+    def __init__(self, H: HypothesisClass | SetFamily, meter: Meter) -> None:
+        if len(H) * H.coordinates > MAX_CELLS:
+            raise PastLimit(f"the class as a table would pass the size limit of {MAX_CELLS:,} cells")
+        self.rows, self.everything = H.table().rows, (1 << len(H)) - 1
+        self.cost = 1 + len(H) // 2048  # the time of one operation on a set, against a short one
         self.columns: dict[int, dict[int, int]] = {}  # by coordinate and label, the rows that show the pair
-        if len(H) * H.coordinates * min(len(H), H.alphabet_size) > MAX_BITS:
-            _require_sets_fit(H)
         seen: set[frozenset[int]] = set()
-        for j, column in enumerate(map(label_sets, H.rows.T)):
+        room = MAX_BITS // len(H)
+        for j, labels in enumerate(self.rows.T):
+            if min(len(H), H.alphabet_size) > room and len(np.unique(labels)) > room:
+                raise PastLimit(f"the rows times the labels shown pass the size limit of {MAX_BITS:,}")
+            column = label_sets(labels)
+            meter.spend(len(column) * (10 + len(H) // 64))
+            room -= len(column)
             groups = frozenset(column.values())
             if len(groups) > 1 and groups not in seen:
                 seen.add(groups)
                 self.columns[j] = column
         self.coordinate = [j for j, column in self.columns.items() for _ in column]
         self.showing = [rows for column in self.columns.values() for rows in column.values()]
-        self.cost = 1 + len(H) // 4096  # the time of one operation on a set, against a short one
 
     @cached_property
     def of_row(self) -> list[int]:
         """For each row, the set of the pairs that it shows."""
-        labels = np.array([a for column in self.columns.values() for a in column], self.H.rows.dtype)
-        coordinates = np.array(self.coordinate, np.intp)
-        return [to_bits(row[coordinates] == labels) for row in self.H.rows]
-
-
-def _require_sets_fit(H: HypothesisClass) -> None:
-    pairs = sum(len(np.unique(column)) for column in H.rows.T)
-    if len(H) * pairs > MAX_BITS:
-        raise PastLimit(
-            f"{len(H):,} rows times {pairs:,} pairs of a coordinate and a label is past the size limit of "
-            f"{MAX_BITS:,}"
-        )
+        labels = np.array([a for column in self.columns.values() for a in column], self.rows.dtype)
+        coordinates, height = np.array(self.coordinate, np.intp), 1 + 2**20 // (len(labels) + 1)
+        sets = []
+        for start in range(0, len(self.rows), height):
+            shown = self.rows[start : start + height].take(coordinates, axis=1) == labels
+            packed = np.packbits(shown, axis=1, bitorder="little")
+            sets += [int.from_bytes(row.tobytes(), "little") for row in packed]
+        return sets

@@ -30,6 +30,7 @@ class Effort(NamedTuple):
 
     runner: Runner
     budget: float = inf
+    accepts_bounds: bool = False  # at a limit of size, even with no time limit
 
 
 @dataclass(frozen=True)
@@ -129,7 +130,7 @@ class Prover(ABC):
         except OutOfTime:
             return bounds._replace(stopped="the time ran out")
         except PastLimit as limit:
-            if effort.runner.clock.seconds_left() is None:
+            if effort.runner.clock.seconds_left() is None and not effort.accepts_bounds:
                 raise InputError(f"{limit}. The dimension is {bounds}.") from None
             return bounds._replace(stopped=str(limit))
         except KeyboardInterrupt as interrupt:

@@ -8,7 +8,7 @@ stands for its coordinate.
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from certify.dimensions.narrowing import Effort
+from certify.dimensions.meter import Meter, require_proof_fits
 from certify.dimensions.pairs import Pairs, members
 
 Step = int | list[int]  # a coordinate to branch on, or the rivals that close a case
@@ -20,37 +20,38 @@ class Refutation:
 
     size: int
     rivals: set[int] = field(default_factory=set)
-    steps: list[Step] = field(default_factory=list)  # the proof, if the effort records proofs
+    steps: list[Step] = field(default_factory=list)  # the proof, if the teacher is recording
 
 
 class Teacher:
     """A teaching set is a list of coordinates, in increasing order."""
 
-    def __init__(self, pairs: Pairs, effort: Effort) -> None:
-        self.pairs, self.effort = pairs, effort
+    def __init__(self, pairs: Pairs, meter: Meter, recording: bool) -> None:
+        self.pairs, self.meter, self.recording = pairs, meter, recording
         self.showing, self.of_row = pairs.showing, pairs.of_row
 
     def greedy(self, u: int, rivals: int) -> list[int]:
-        """A teaching set for row u, made by always choosing the coordinate that leaves the fewest rivals."""
-        showing, candidates, chosen = self.showing, list(members(self.of_row[u])), []
+        """Some teaching set for row u. Each choice tells the last rival apart, and as many more as it can."""
+        showing, chosen = self.showing, []
         while rivals:
-            self.effort.spend(len(candidates) * self.pairs.cost)
-            left = [(rivals & showing[p]).bit_count() for p in candidates]
-            chosen.append(candidates.pop(left.index(min(left))))
+            telling = list(members(self.of_row[u] & ~self.of_row[rivals.bit_length() - 1]))
+            self.meter.spend(10 + 3 * len(telling) * self.pairs.cost)
+            left = [(rivals & showing[p]).bit_count() for p in telling]
+            chosen.append(telling[left.index(min(left))])
             rivals &= showing[chosen[-1]]
         return self._coordinates(chosen)
 
     def plain_refutation(self, u: int, rivals: int) -> Refutation:
         """A bound that takes no search: rivals that each need a coordinate of their own."""
-        self.effort.spend(20 + 6 * len(self.pairs.columns) * self.pairs.cost)
+        self.meter.spend(20 + 6 * len(self.pairs.columns) * self.pairs.cost)
         disjoint = self._disjoint_rivals(rivals, self.of_row[u])
         return Refutation(len(disjoint), set(disjoint), [sorted(disjoint)])
 
     def search(self, u: int, rivals: int, size: int) -> list[int] | Refutation:
         """A teaching set for row u of at most `size` coordinates, or a proof that there is none."""
-        showing, coordinate, spend = self.showing, self.pairs.coordinate, self.effort.spend
+        showing, coordinate, spend = self.showing, self.pairs.coordinate, self.meter.spend
         refutation = Refutation(size + 1)
-        steps, recording = refutation.steps, self.effort.recording
+        steps, recording = refutation.steps, self.recording
         # A case has its rivals, its candidates, the pairs chosen, and the pairs still to branch on. Those
         # are None until the case is first met, and end with the rival that they tell apart.
         cases: list[tuple[int, int, tuple[int, ...], list[int] | None]] = [(rivals, self.of_row[u], (), None)]
@@ -84,7 +85,7 @@ class Teacher:
             refutation.rivals.update(closing)
             if recording:
                 steps.append(sorted(closing))
-                self.effort.hold(len(steps))
+                require_proof_fits(len(steps))
         return refutation
 
     def _last_choice(self, rivals: int, candidates: int) -> tuple[list[int], int | None]:

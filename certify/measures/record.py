@@ -52,6 +52,8 @@ class Measure:
         Whether a certificate that holds a family as its sets can have its claims.
     is_dimension
         Whether `dimension` and `profile` offer it. If not, it is only a bound in `find`.
+    is_fractional
+        Whether its values are fractions, which a claim writes as a string such as "3/2".
     """
 
     name: str
@@ -66,6 +68,7 @@ class Measure:
     for_lists: bool = False
     for_sets: bool = False
     is_dimension: bool = True
+    is_fractional: bool = False
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "family", self.family or self.name)
@@ -82,7 +85,8 @@ class Measure:
     def claim(self, side: str, list_size: int, value: int, proof: Proof) -> Claim:
         """`side` is "at-least" or "at-most"."""
         size = {"list_size": list_size} if self.takes_list_size else {}
-        return {"kind": f"{self.family}-{side}", **size, "value": value, "proof": proof}
+        written = str(value) if self.is_fractional else value
+        return {"kind": f"{self.family}-{side}", **size, "value": written, "proof": proof}
 
     def claims(self, prover: Prover, list_size: int, bounds: Bounds) -> list[Claim]:
         """The claim of the lower bound, and that of the upper bound if the search has proved it."""

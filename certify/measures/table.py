@@ -1,7 +1,7 @@
 """The one table of the measures. A new measure is a module with its search, and a record here."""
 
 from certify.dimensions.prover import AnyClass
-from certify.measures import shattering
+from certify.measures import density, shattering, teaching
 from certify.measures.record import AtMost, Measure
 from certify.model.list_classes import ListClass
 
@@ -11,6 +11,10 @@ MEASURES: list[Measure] = [
     shattering.NATARAJAN,
     shattering.EXPONENTIAL,
     shattering.GRAPH,
+    teaching.TEACHING,
+    teaching.RECURSIVE_TEACHING,
+    teaching.LITTLESTONE,
+    density.DENSITY,
     shattering.LIST_DS,
     shattering.LIST_GRAPH,
     shattering.GRAPH_DISTINCT,

@@ -8,6 +8,7 @@ import os
 from collections.abc import Iterable
 from dataclasses import dataclass
 from errno import EEXIST
+from fractions import Fraction
 from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
@@ -154,10 +155,16 @@ def _implies(fact: Statement, claim: Statement) -> bool:
         if fact | {key: None} != claim | {key: None}:
             return False
         if claim["kind"].endswith("-at-least"):
-            return bool(fact[key] >= claim[key])
-        return (claim["kind"].endswith("-at-most") or key == "degree") and bool(fact[key] <= claim[key])
-    except (AttributeError, KeyError, TypeError):  # the earlier file is not yet checked, and may be malformed
-        return False
+            return _number(fact[key]) >= _number(claim[key])
+        is_ceiling = claim["kind"].endswith("-at-most") or key == "degree"
+        return is_ceiling and _number(fact[key]) <= _number(claim[key])
+    except (ArithmeticError, AttributeError, KeyError, TypeError, ValueError):
+        return False  # the earlier file is not yet checked, and may be malformed
+
+
+def _number(value: int | str) -> Fraction:
+    """A bound's value. A fraction is written as a string, which would compare letter by letter."""
+    return Fraction(*map(int, str(value).split("/")))
 
 
 def _least_refuted(claim: Statement) -> int:

@@ -190,7 +190,15 @@ class Bars:
     caption: str
 
 
-Block = Paragraph | Theorem | Gaps | Table | Peeling | Figure | Bars
+@dataclass(frozen=True)
+class Tree:
+    """A node with its text. Each branch has a label, and leads to a further tree."""
+
+    text: Line
+    branches: Sequence[tuple[Line, "Tree"]] = ()
+
+
+Block = Tree | Paragraph | Theorem | Gaps | Table | Peeling | Figure | Bars
 
 
 @dataclass(frozen=True)

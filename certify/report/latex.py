@@ -19,6 +19,7 @@ from certify.report.document import (
     Section,
     Table,
     Theorem,
+    Tree,
     pieces,
 )
 from certify.report.latex_names import escape, heading
@@ -117,6 +118,19 @@ def _block(block: Block, label: str) -> Iterator[str]:
             yield from _table(header, rows)
         case Peeling():
             yield from _peeling(block)
+        case Tree():
+            yield from (r"\begin{center}\sauerfit{\small$", *_tree(block), r"$}\end{center}")
+
+
+def _tree(tree: Tree) -> Iterator[str]:
+    """From left to right. A brace holds the branches of a node, each an arrow under its label."""
+    yield rf"\mbox{{{_inline(tree.text)}}}"
+    if tree.branches:
+        yield r"\left\{\begin{array}{@{}l@{}}"
+        for i, (label, subtree) in enumerate(tree.branches):
+            yield r"\\" * (i > 0) + rf"\xrightarrow{{\text{{{_inline(label)}}}}}"
+            yield from _tree(subtree)
+        yield r"\end{array}\right."
 
 
 def _peeling(peeling: Peeling) -> Iterator[str]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from itertools import islice
 from typing import Any, TypeVar
 
@@ -72,11 +73,14 @@ class Subject:
         claims = self.claims.values()
         return [c for c in claims if c["kind"] == kind and list_size in (None, c.get("list_size"))]
 
-    def interval(self, family: str, list_size: int | None) -> tuple[int | None, int | None]:
-        """The best lower and upper bounds that are claimed for a dimension."""
-        lower = max((c["value"] for c in self.of_kind(f"{family}-at-least", list_size)), default=None)
-        upper = min((c["value"] for c in self.of_kind(f"{family}-at-most", list_size)), default=None)
-        return lower, upper
+    def interval(self, family: str, list_size: int | None) -> tuple[Any, Any]:
+        """The best lower and upper bounds that are claimed for a measure. One that is absent is None."""
+
+        def values(side: str) -> list[int | Fraction]:
+            written = (claim["value"] for claim in self.of_kind(f"{family}-{side}", list_size))
+            return [Fraction(value) if isinstance(value, str) else value for value in written]
+
+        return max(values("at-least"), default=None), min(values("at-most"), default=None)
 
     def holds(self, u: int, j: int) -> Sequence[int]:
         """The labels of a cell. A single label counts as a list of one."""

@@ -18,6 +18,7 @@ from certify.report.document import (
     Ratio,
     Table,
     Theorem,
+    Tree,
     pieces,
 )
 from certify.report.marks import marked
@@ -52,6 +53,23 @@ def _block(block: Block) -> Iterator[str]:
             yield from _table([[_inline(cell) for cell in row] for row in (header, *rows)])
         case Peeling():
             yield from _peeling(block)
+        case Tree():
+            yield from (f"  {line}" for line in _tree(block))
+
+
+def _tree(tree: Tree) -> Iterator[str]:
+    """From left to right, with a line for each leaf. A node stands on the line of its first leaf."""
+    text = _inline(tree.text)
+    if not tree.branches:
+        yield text
+    for i, (label, subtree) in enumerate(tree.branches):
+        is_last = i == len(tree.branches) - 1
+        fork = f"{text} ─┬" if i == 0 else " " * width(text) + ("  └" if is_last else "  ├")
+        edge = f"─ {_inline(label)} ─ "
+        first, *rest = _tree(subtree)
+        yield fork + edge + first
+        margin = " " * (width(text) + 2) + (" " if is_last else "│") + " " * width(edge)
+        yield from (margin + line for line in rest)
 
 
 def _peeling(peeling: Peeling) -> Iterator[str]:

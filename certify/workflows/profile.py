@@ -178,7 +178,7 @@ def _dimensions(
                 measure,
                 H,
                 ell,
-                Effort(runner),
+                Effort(runner, accepts_bounds=True),
                 certificate=certificate and (measure.for_sets or not as_sets),
                 form=form if measure.for_sets else None,
                 smaller=[found[other] for other in found if name in never_below(other, order)],

@@ -1,14 +1,17 @@
-"""The proof of a `density` claim, and the oriented one-inclusion graph."""
+"""The proofs of the claims about density, and the oriented one-inclusion graph."""
 
 from collections import Counter
+from collections.abc import Iterator
 from fractions import Fraction
 from itertools import product
 
 from certify.inclusion.orientation import orient
 from certify.report import figures
 from certify.report.document import Block, Figure, Line, Paragraph, Section, Table
+from certify.report.explained import Explained
 from certify.report.limits import GRAPH_NODES
-from certify.report.subject import Claim, Subject, listed
+from certify.report.sections import terms
+from certify.report.subject import Cells, Claim, Subject, listed
 from certify.support.text import counted
 
 
@@ -27,8 +30,7 @@ def proof(subject: Subject, claim: Claim) -> list[Block]:
     ]
     if not edges:
         return [*blocks, Paragraph("So every density is 0, and every edge keeps all its rows.")]
-    whole = len(densest) == len(subject.H)
-    subclass = "the whole class" if whole else f"the subclass of the rows {_listed(densest)}"
+    subclass = _subclass(subject, densest)
     blocks += [
         Paragraph(
             f"From below: {subclass} has density {value}. An edge keeps at most $ℓ$ of its rows there, so "
@@ -36,9 +38,7 @@ def proof(subject: Subject, claim: Claim) -> list[Block]:
             f"{most}."
         ),
         Paragraph(
-            "From above: in the table, each of these edges $e$ shares out $|e| - ℓ$ among its rows, at most "
-            f"1 to each, and no row gets more than {value} in all. The rows of $e$ in a subclass $W$ then "
-            "get at least $|e ∩ W| - ℓ$, so summing over the edges shows that $W$ is no denser. Each of "
+            f"From above: in the table, each of these edges {_sharing(value)} Each of "
             "these edges also keeps $ℓ$ of its rows, and a smaller edge keeps all. The out-degrees that "
             f"result are at most {most}."
         ),
@@ -60,6 +60,40 @@ def proof(subject: Subject, claim: Claim) -> list[Block]:
         for j, rows, kept, shares in edges[: subject.limits.table_rows]
     ]
     return blocks + subject.table(["Direction", "Rows", "Kept", "Shares"], lines, len(edges))
+
+
+def dense_subclass(subject: Subject, claim: Claim) -> list[Block]:
+    subclass = _subclass(subject, claim["proof"]["rows"])
+    return [Paragraph(f"The density of {subclass} is at least {claim['value']}.")]
+
+
+def no_denser_subclass(subject: Subject, claim: Claim) -> list[Block]:
+    ell, unit, edges = claim["list_size"], claim["proof"]["denominator"], claim["proof"]["edges"]
+    if not edges:
+        return [Paragraph(f"No edge has more than $ℓ = {ell}$ rows, so every density is 0.")]
+    text = f"The table has every edge with more than $ℓ = {ell}$ rows. Each edge {_sharing(claim['value'])}"
+    lines: Iterator[Cells] = (
+        [(subject.names.coordinate(j),), _listed(rows), _listed([Fraction(s, unit) for s in shares])]
+        for j, rows, shares in edges
+    )
+    return [Paragraph(text), *subject.table(["Direction", "Rows", "Shares"], lines, len(edges))]
+
+
+BOUNDS = Explained(
+    (terms.DENSITY,), ("A dense subclass", dense_subclass), ("No denser subclass", no_denser_subclass)
+)
+
+
+def _subclass(subject: Subject, rows: list[int]) -> str:
+    return "the whole class" if len(rows) == len(subject.H) else f"the subclass of the rows {_listed(rows)}"
+
+
+def _sharing(value: str) -> str:
+    return (
+        f"$e$ shares out $|e| - ℓ$ among its rows, at most 1 to each, and no row gets more than {value} in "
+        "all. The rows of $e$ in a subclass $W$ then get at least $|e ∩ W| - ℓ$, so summing over the edges "
+        "shows that $W$ is no denser."
+    )
 
 
 def drawings(subject: Subject) -> list[Section]:

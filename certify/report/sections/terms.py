@@ -27,6 +27,23 @@ GRAPH = (
     "labels the pivot. The graph dimension is the largest size of such a set."
 )
 DISTINCT = "On distinct points, no two of the pairs may share a coordinate."
+TEACHING_SET = (
+    "A teaching set for a row, in a subclass, is a set of coordinates on which no other row of the subclass "
+    "agrees with it."
+)
+TEACHING = (
+    "The teaching dimension is the least $d$ such that every row has a teaching set in $H$ of at most $d$ "
+    "coordinates."
+)
+RECURSIVE_TEACHING = (
+    "The recursive teaching dimension is the least $d$ such that in every non-empty subclass some row has a "
+    "teaching set of at most $d$ coordinates."
+)
+LITTLESTONE = (
+    "A mistake tree is a full tree with a coordinate at each node, in which $ℓ + 1$ edges with different "
+    "labels leave each node, and each path from the root to a leaf has the labels of some row. The "
+    "$ℓ$-Littlestone dimension is the greatest depth of such a tree."
+)
 DENSITY = (
     "An edge $e$ of a class is a maximal set of its rows that agree everywhere but at one coordinate. The "
     "$ℓ$-density of a class is the sum of $|e| - ℓ$ over its edges with more than $ℓ$ rows, divided by its "
