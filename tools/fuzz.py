@@ -29,6 +29,7 @@ from tests.fuzzing.seeds import (
     one_claim_each,
     sets_certificate,
     space_certificate,
+    teaching_certificate,
 )
 from tests.fuzzing.spaces import proof_from_lemmas, with_a_part, written_example
 
@@ -36,7 +37,7 @@ ROOT = Path(__file__).parent.parent
 LONGEST = 12000  # bytes, which keeps a class within the reach of brute force
 # How often each makes the next seed.
 SEEDS = {core_certificate: 2, further_certificate: 3, sets_certificate: 1, space_certificate: 1}
-SEEDS |= {written_example: 1, proof_from_lemmas: 2}
+SEEDS |= {written_example: 1, proof_from_lemmas: 2, teaching_certificate: 2}
 
 
 class Campaign:

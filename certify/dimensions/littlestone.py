@@ -113,6 +113,7 @@ class _Trees:
         self, columns: dict[int, dict[int, int]], pairs: Pairs, list_size: int, meter: Meter
     ) -> None:
         self.ell, self.meter, self.cost, self.everything = list_size, meter, pairs.cost, pairs.everything
+        self.twins = pairs.twins
         self.labelled = {j: column for j, column in columns.items() if len(column) > list_size}
         self.columns = [list(column.values()) for column in self.labelled.values()]
         self.answers: defaultdict[int, dict[int, bool]] = defaultdict(dict)  # by depth and subclass
@@ -196,7 +197,7 @@ class _Trees:
     def _close(self, rows: int, i: int, depth: int, following: dict[int, list[int]]) -> None:
         """List parts of subclass i that have no tree of this depth, until no coordinate has over ℓ open."""
         split = {j: parts for j in self.labelled if len(parts := self._parts(rows, j, 1)) > self.ell}
-        if len(split) <= depth:
+        if sum(self.twins[j] for j in split) <= depth:  # the checker counts every coordinate
             return
         least, columns = (self.ell + 1) ** depth, [[part for _, part in parts] for parts in split.values()]
         for j, parts in split.items():

@@ -1,5 +1,6 @@
 """A class as sets of rows, one for each pair of a coordinate and a label. Bit u of a set stands for row u."""
 
+from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property
 
@@ -33,7 +34,8 @@ class Pairs:
         self.rows, self.everything = H.table().rows, (1 << len(H)) - 1
         self.cost = 1 + len(H) // 2048  # the time of one operation on a set, against a short one
         self.columns: dict[int, dict[int, int]] = {}  # by coordinate and label, the rows that show the pair
-        seen: set[frozenset[int]] = set()
+        self.twins: Counter[int] = Counter()  # for each of those coordinates, how many it stands for
+        first: dict[frozenset[int], int] = {}
         room = MAX_BITS // len(H)
         for j, labels in enumerate(self.rows.T):
             if min(len(H), H.alphabet_size) > room and len(np.unique(labels)) > room:
@@ -41,9 +43,9 @@ class Pairs:
             column = label_sets(labels)
             meter.spend(len(column) * (10 + len(H) // 64))
             room -= len(column)
-            groups = frozenset(column.values())
-            if len(groups) > 1 and groups not in seen:
-                seen.add(groups)
+            twin = first.setdefault(frozenset(column.values()), j)
+            self.twins[twin] += 1
+            if twin == j and len(column) > 1:
                 self.columns[j] = column
         self.coordinate = [j for j, column in self.columns.items() for _ in column]
         self.showing = [rows for column in self.columns.values() for rows in column.values()]

@@ -44,9 +44,9 @@ LITTLESTONE = Measure(
     LittlestoneProver,
     report="certify.report.teaching:LITTLESTONE",
     order=(
-        AtMost("ds", "littlestone", "Slices of a pseudo-cube"),
+        AtMost("ds", "littlestone", "By taking slices"),
         # Where two rows differ, one of the parts has a smaller Littlestone dimension. Teach within it.
-        AtMost("recursive-teaching", "littlestone", "Teach the shallower part", lambda k, ell: ell == 1),
+        AtMost("recursive-teaching", "littlestone", "By teaching a part", lambda k, ell: ell == 1),
     ),
     inequalities=_leaves,
 )

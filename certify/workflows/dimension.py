@@ -23,12 +23,19 @@ def dimension(
     workers: int | None = None,
     scheduler: str | None = None,
 ) -> Dimension:
-    """The size of the largest shattered set of coordinates. The `kind` says when a set is shattered:
+    """One dimension of a class. Four kinds are the size of a largest shattered set of coordinates, where:
 
     - "ds": the projection contains an (ℓ+1)-pseudo-cube (section 2);
     - "natarajan": it contains a product of sets of ℓ+1 labels (section 1);
     - "exponential": it has (ℓ+1)^d patterns or more, d being the size of the set (Definition 3.5);
     - "graph": for some pivot, each subset is where some row agrees with the pivot (section 3.3.2).
+
+    A teaching set for a row is a set of coordinates on which no other row agrees with it. The other kinds:
+
+    - "teaching": the most coordinates that any row needs in a teaching set;
+    - "recursive-teaching": the most, over the non-empty subclasses, that the easiest row needs within it;
+    - "littlestone": the greatest depth of a full tree of coordinates, with ℓ+1 labels leaving each node, in
+      which some row shows each path.
 
     A `ListClass` has the kinds "ds" and "graph", in which a point may be repeated, and "graph-distinct", in
     which it may not. `list_size` is 1 by default, or for a `ListClass` the length of its longest list.
@@ -41,6 +48,9 @@ def dimension(
     >>> hexagon = [(1, 2), (3, 2), (3, 4), (5, 4), (5, 6), (1, 6)]
     >>> [dimension(hexagon, kind=kind).lower for kind in ("natarajan", "ds", "exponential", "graph")]
     [1, 2, 2, 2]
+    >>> thresholds = [[int(j < t) for j in range(7)] for t in range(8)]
+    >>> [dimension(thresholds, kind=kind).lower for kind in ("teaching", "recursive-teaching", "littlestone")]
+    [2, 1, 3]
     """
     H, list_size = class_and_list_size(rows, list_size, alphabet_size)
     measure = measure_named(kind, H)

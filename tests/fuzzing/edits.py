@@ -1,7 +1,9 @@
 """Random edits of a certificate. Most keep it well formed, so that it is the proof rules that must object."""
 
 import json
+from fractions import Fraction
 
+from checker.claims.measures import MEASURES, MEASURES_OF_LISTS
 from tests.fuzzing import spaces
 
 ODD = [None, True, False, 0, 1, -1, 0.5, 2**53 - 1, 2**53, "", "0", "1", "-1", "2", "1/2", [], [[]], [0], {}]
@@ -63,7 +65,7 @@ def change_class(rng, H, claim):
     new = rng.choice([replaced, added, added, old[:-1]]) if row not in old else old
     H["rows"], proof = sorted(new), claim["proof"]
     moved = [H["rows"].index(row) for row in new]
-    if "steps" in proof:
+    if claim["kind"] == "sauer":
         proof["steps"] = [
             step | {"row": moved[step["row"]]} for step in proof["steps"] if step["row"] < len(new)
         ]
@@ -71,6 +73,12 @@ def change_class(rng, H, claim):
             indicator = [[j, v] for j, v in enumerate(row) if rng.random() < 0.7]
             step = rng.choice(proof["steps"]) | {"row": moved[-1], "terms": [["1", indicator]]}
             proof["steps"].insert(0, step)
+    elif "sets" in proof and new is added:
+        place = rng.randint(0, len(old)) if "order" in proof else moved[-1]
+        proof["sets"].insert(place, rng.choice(proof["sets"]))
+        if "order" in proof:
+            proof["order"] = [moved[u] for u in proof["order"]]
+            proof["order"].insert(place, moved[-1])
     elif "rows" in proof:
         proof["rows"] = sorted(moved[u] for u in proof["rows"])
 
@@ -122,6 +130,28 @@ def forge(rng, H, claim):
             claim["value"] = len(proof[key])
 
 
+def overclaim(rng, H, claim):
+    """Claim one more than is proved of a measure that is not about shattered sets, and stretch the proof."""
+    proof, (name, side) = claim["proof"], claim["kind"].split("-at-")
+    n, m, step = H["coordinates"], len(H["rows"]), 1 if side == "least" else -1
+    if name == "density":
+        claim["value"] = str(
+            Fraction(claim["value"]) + Fraction(step * rng.choice([1, 1, -1]), rng.randint(1, 30))
+        )
+        return
+    claim["value"] += step
+    if "sets" in proof:
+        proof["sets"] = [sorted(rng.sample(T, min(len(T), claim["value"]))) for T in proof["sets"]]
+    elif "levels" in proof:
+        labels = range(min(H["alphabet_size"], 5))
+        parts = [[0, j, a] for j in range(n) for a in labels if rng.random() < 0.6]
+        proof["levels"] = [parts, *proof["levels"]][: claim["value"]]
+    elif name != "littlestone":
+        for steps in proof["steps"] if "rows" in proof else [proof["steps"]]:
+            i, rivals = rng.randint(0, len(steps)), sorted(rng.sample(range(m), rng.randint(0, m)))
+            steps[i : i + 1] = rng.choice([[rivals], [rng.randrange(n), *steps[i : i + 1], rivals]])
+
+
 def change_field(rng, H, claim):
     claim["field"].clear()
     claim["field"].update(zip(("characteristic", "modulus"), rng.choice(FIELDS), strict=False))
@@ -129,7 +159,7 @@ def change_field(rng, H, claim):
 
 def change_kind(rng, H, claim):
     """A proof about one dimension, offered for another."""
-    name = rng.choice(["ds", "natarajan", "exponential", "graph", "graph-distinct", "list-ds"])
+    name = rng.choice([*MEASURES, *MEASURES_OF_LISTS])
     claim["kind"] = name + claim["kind"][claim["kind"].index("-at-") :]
 
 
@@ -161,6 +191,7 @@ WEIGHTS = {
     change_sets: 6,
     widen: 1,
     forge: 6,
+    overclaim: 3,
     change_field: 1,
     change_kind: 1,
     change_conditions: 3,

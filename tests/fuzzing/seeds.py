@@ -3,9 +3,13 @@
 from itertools import product
 
 import certify
+from certify.dimensions.prover import Effort
 from certify.families import random_maximal, warmuth
+from certify.measures.table import measures_of_labels
 from certify.model.classes import SetFamily
 from certify.model.list_classes import ListClass
+from certify.running.runner import Runner
+from tests import teaching
 from tests.conftest import ROOT
 
 SPACES = ROOT / "tests" / "gate" / "frozen-spaces"
@@ -41,6 +45,18 @@ def further_certificate(rng):
         ]
         rows, kind = ListClass.from_labels(lists, k), rng.choice(["ds", "ds", "graph", "graph-distinct"])
     return certify.dimension(rows, ell, kind=kind, certificate=True, workers=1).certificate.data
+
+
+def teaching_certificate(rng):
+    """Both bounds on one of the measures that are not about shattered sets."""
+    measure = measures_of_labels()[rng.choice(["teaching", "recursive-teaching", "littlestone", "density"])]
+    H, ell = (
+        certify.as_class(teaching.random_rows(rng, 9 if measure.is_fractional else 24)),
+        rng.choice([1, 1, 2]),
+    )
+    prover = measure.prover(H, ell)
+    bounds = prover.settle(Effort(Runner()), proving=True)
+    return certify.Certificate(H, measure.claims(prover, ell, bounds)).data
 
 
 def random_family(rng):

@@ -4,7 +4,7 @@ from fractions import Fraction
 from functools import reduce
 from itertools import combinations, product
 
-from tests import boxes
+from tests import boxes, teaching
 from tests.brute_force import contains_pseudo_cube, projection
 from tests.fuzzing.arithmetic import Field
 from tests.one_inclusion import edges
@@ -24,6 +24,10 @@ def is_true(H, claim):
         density = max_density([tuple(row) for row in rows], claim["list_size"])
         return claim["value"] == str(density) and claim["max_outdegree"] == -(-density // 1)
     name, side = kind.rsplit("-at-", 1)
+    if name in ("density", *teaching.NAMES):
+        words, ell = [tuple(row) for row in rows], claim.get("list_size")
+        exact = max_density(words, ell) if name == "density" else teaching.by_name(name, words, ell)
+        return exact >= Fraction(claim["value"]) if side == "least" else exact <= Fraction(claim["value"])
     lists = rows if "kind" in H else [[[label] for label in row] for row in rows]
     if name.startswith("graph"):
         found = graph_sizes(lists, n, distinct=name == "graph-distinct")

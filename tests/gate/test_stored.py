@@ -12,6 +12,7 @@ from tests.conftest import ROOT
 STORED, FROZEN = ROOT / "certificates", ROOT / "tests" / "gate" / "frozen"
 DIGESTS = {
     "frozen": "c0c6c0c990d1781e168f54902ef6d115b36e5b8535e7a203d56da15b5b389def",
+    "frozen-measures": "43473e01b1af5451bbd44e8f8e0998e635a754bcf7802c5db377f4f7b36a55f2",
     "frozen-sets": "39ddc120124b56636f89b46d43bdea752579707e005522440d0512dbddfed64a",
     "frozen-spaces": "9a4b82f1395ecc8eab3c4454aa8af9f1c98d44123b0416598ca5d3a609da0ff0",
 }

@@ -92,6 +92,9 @@ def test_span(call):
 def test_profile_as_json(call):
     found = call("profile hexagon.csv --json")
     assert {kind: d["upper"] for kind, d in found["dimensions"].items()} == {
+        "teaching": 2,
+        "recursive-teaching": 2,
+        "littlestone": 2,
         "ds": 2,
         "natarajan": 1,
         "exponential": 2,

@@ -187,7 +187,9 @@ def test_one_long_search_for_a_cube_heeds_the_time_limit():
 
 
 def test_an_unknown_kind_is_refused():
-    with pytest.raises(InputError, match="ds, natarajan, exponential, graph, not graph-distinct"):
+    with pytest.raises(
+        InputError, match="ds, natarajan, exponential, graph, .*littlestone, not graph-distinct"
+    ):
         dimension([[0]], kind="graph-distinct")
 
 

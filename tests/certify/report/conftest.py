@@ -8,9 +8,13 @@ import pytest
 
 import certify
 from certify import Certificate, HypothesisClass, families
+from certify.dimensions.prover import Effort
+from certify.measures.density import DENSITY
 from certify.model.classes import SetFamily
 from certify.model.list_classes import ListClass
+from certify.running.runner import Runner
 from tests.certify.report.browsers import chromium
+from tests.teaching import NAMES
 
 STORED = Path(__file__).parents[3] / "certificates"
 SPACES = Path(__file__).parents[2] / "gate" / "frozen-spaces"
@@ -38,7 +42,10 @@ def hostile():
     rows = [[v * (i == j) for i in range(n)] for j in range(n) for v in range(3)]
     H = HypothesisClass.from_labels(rows, 3, HOSTILE, [(HOSTILE * 2)[j : j + 3] for j in range(n)])
     return joint(
-        certify.prove(H), certify.prove(H, 2), certify.orient(H).certificate, *dimensions(H, ["graph"])
+        certify.prove(H),
+        certify.prove(H, 2),
+        certify.orient(H).certificate,
+        *dimensions(H, ["graph", *NAMES]),
     )
 
 
@@ -50,6 +57,14 @@ def every_kind():
     H = families.hexagon()
     others = dimensions(H, ["natarajan", "exponential", "graph"])
     return joint(certify.prove(H), certify.orient(H).certificate, *others)
+
+
+def taught():
+    """The measures that are not about shattered sets."""
+    H = certify.as_class([[a, *(int(i == j) for j in range(4))] for a in (0, 1) for i in range(5)])
+    prover = DENSITY.prover(H, 1)
+    density = DENSITY.claims(prover, 1, prover.settle(Effort(Runner()), proving=True))
+    return joint(*dimensions(H, NAMES), Certificate(H, density))
 
 
 def list_predictors():
@@ -89,6 +104,7 @@ SAMPLES = {
     "hostile": hostile,
     "hostile-sets": hostile_sets,
     "every-kind": every_kind,
+    "taught": taught,
     "list-predictors": list_predictors,
     "huge-bound": huge_bound,
     "hostile-pair": lambda: certify.prove(

@@ -19,6 +19,7 @@ from tests.fuzzing.seeds import (
     one_claim_each,
     sets_certificate,
     space_certificate,
+    teaching_certificate,
 )
 from tests.fuzzing.spaces import proof_from_lemmas, with_a_part, written_example
 
@@ -34,7 +35,9 @@ def files(make, seed):
     return valid, [edited(rng, data) for data in valid for _ in range(20)]
 
 
-@pytest.mark.parametrize("make", [conformance_file, core_certificate, further_certificate, sets_certificate])
+@pytest.mark.parametrize(
+    "make", [conformance_file, core_certificate, further_certificate, sets_certificate, teaching_certificate]
+)
 @pytest.mark.parametrize("seed", range(8))
 def test_no_edit_gets_a_wrong_verdict(make, seed):
     valid, edits = files(make, seed)
