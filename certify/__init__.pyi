@@ -54,7 +54,9 @@ from .structure.symmetry import Automorphisms, Symmetry, automorphisms, canonica
 from .workflows.bound import bound, bound_table
 from .workflows.census import Census, census
 from .workflows.curve import curve
-from .workflows.find import Finding, SearchInterrupted, find
+from .workflows.find import find
+from .workflows.finding import Finding, SearchInterrupted
+from .workflows.sweep import Sweep, sweep
 
 __all__ = [
     "AgnosticLearner",
@@ -98,6 +100,7 @@ __all__ = [
     "SizeBound",
     "Space",
     "SpanningDegree",
+    "Sweep",
     "Symmetry",
     "ThreeStageLearner",
     "ThreeStageSize",
@@ -147,6 +150,7 @@ __all__ = [
     "shifting_fixed_point",
     "slice_at",
     "spanning_degree",
+    "sweep",
     "three_stage_size",
     "vc_size",
     "write_class",

@@ -24,6 +24,7 @@ _SIGNATURES = {
     "certificate": rb'(\xef\xbb\xbf)?\s*\{\s*"format"\s*:\s*"ds-certificate"',
     "manifest": rb'(\xef\xbb\xbf)?\s*\{\s*"format"\s*:\s*"ds-manifest"',
     "curve table": rb"series,list_size,examples,value,low,high\r?\n",
+    "sweep table": rb"n,k,list_size,answer,lower,upper,certificate\r?\n",
     "JUnit report": rb'<\?xml [^>]*>\s*<testsuites [^>]*>\s*<testsuite [^>]* name="certify-check"',
     "SMT query": rb"; Class [0-9a-f]{64}\r?\n; unsat means ",
     "zipapp": rb"(?s)#!/usr/bin/env python3\nPK\x03\x04.*from checker\.cli import main",

@@ -40,3 +40,18 @@ class Integers(click.ParamType[tuple[int, ...]]):
             if len(numbers) > MAX_VALUES:
                 self.fail(f"that is over {MAX_VALUES:,} values; give a step, as in 0..5000:100", param, ctx)
         return tuple(sorted(numbers))
+
+
+class OneOrSeveral(click.ParamType[int | tuple[int, ...]]):
+    """A number by itself stays one. A list or a range is a tuple, even if it has a single member."""
+
+    name = "integers"
+
+    def __init__(self, least: int) -> None:
+        self.integers = Integers(least)
+
+    def convert(
+        self, value: Any, param: click.Parameter | None, ctx: click.Context | None
+    ) -> int | tuple[int, ...]:
+        numbers = self.integers.convert(value, param, ctx)
+        return numbers[0] if value.strip().isdecimal() else numbers

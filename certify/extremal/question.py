@@ -1,91 +1,164 @@
-"""Conditions on a class in [k]^n, and what follows from them without a search."""
+"""The conditions on a class in a space."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
-from math import comb
-from typing import Any
+from fractions import Fraction
+from numbers import Rational
+from typing import Any, NamedTuple
 
+from certify.dimensions.prover import Effort
+from certify.extremal.space import as_box
+from certify.measures.record import Measure
 from certify.measures.table import measures_of_labels
+from certify.model.certificate import Claim
+from certify.model.classes import HypothesisClass
 from certify.model.spaces import Space
 from certify.support.errors import InputError
 from certify.support.parameters import LARGEST_INTEGER, require_count
 from certify.support.wording import option
 
-DIMENSIONS = tuple(measures_of_labels())
-MEASURES = ("size", *DIMENSIONS)
-COUNTLESS = LARGEST_INTEGER + 1  # stands for every number of rows that a certificate cannot name
+AT_MOST, AT_LEAST = "at-most", "at-least"
+# Release 0.2.0 knows the kind `space`, with these measures at one list size. It would reject any other.
+_IN_THE_KIND_SPACE = ("ds", "natarajan", "exponential", "graph")
+
+Value = int | Fraction
+
+
+class Bound(NamedTuple):
+    """A condition on a measure. One that takes no list size has the list size of its question."""
+
+    name: str
+    list_size: int
+    side: str
+    value: Value
+
+    @property
+    def measure(self) -> Measure:
+        return measures_of_labels()[self.name]
+
+    def claim(self, H: HypothesisClass, effort: Effort) -> Claim | None:
+        """The claim that a class obeys this bound, with its proof, or None if it does not."""
+        measure = self.measure
+        prove = measure.at_most if self.side == AT_MOST else measure.at_least
+        return prove(H, self.list_size, self.value, effort)
+
+    def holds(self, H: HypothesisClass, effort: Effort) -> bool:
+        """Whether a class obeys this bound. That is quicker to tell than to prove."""
+        if self.measure.is_fractional:
+            return self.claim(H, effort) is not None
+        passed = self.measure.prover(H, self.list_size).reach(
+            int(self.value) + (self.side == AT_MOST), effort
+        )
+        return (passed is None) == (self.side == AT_MOST)
+
+    def __str__(self) -> str:
+        title = self.measure.title.format(list_size=self.list_size)
+        return f"the {title} is {self.side.replace('-', ' ')} {self.value}"
 
 
 @dataclass(frozen=True)
 class Question:
-    """Is there a non-empty class in [k]^n whose measures obey these bounds? Build it with `asked`."""
+    """Is there a class in the space that obeys these bounds? Build it with `asked`.
 
-    n: int
-    k: int
+    The bounds on measures are in the order that the format gives them. Those on the size are apart.
+    """
+
+    space: Space
     list_size: int
-    at_most: Mapping[str, int]
-    at_least: Mapping[str, int]
+    upper: tuple[Bound, ...] = ()
+    lower: tuple[Bound, ...] = ()
+    least_rows: int | None = None
+    most_rows: int | None = None
 
     @classmethod
-    def asked(cls, n: int, k: int, list_size: int, at_most: object, at_least: object) -> "Question":
-        """In the format's one spelling: no lower bound of 0, and no bound on a dimension above n."""
-        n, k = require_count(n, "n"), require_count(k, "k", 1)
-        upper = {m: v if m == "size" else min(v, n) for m, v in _bounds(at_most, "at_most").items()}
-        lower = {m: v for m, v in _bounds(at_least, "at_least").items() if v > 0}
-        return cls(n, k, require_count(list_size, "list_size", 1), upper, lower)
+    def asked(cls, space: Space, list_size: int, at_most: object, at_least: object) -> "Question":
+        """In the format's one spelling: no lower bound of 0, and no upper bound on a dimension above n."""
+        list_size = require_count(list_size, "list_size", 1)
+        most_rows, upper = _bounds(at_most, AT_MOST, space, list_size)
+        least_rows, lower = _bounds(at_least, AT_LEAST, space, list_size)
+        n = space.coordinates
+        upper = [b if b.measure.is_fractional else b._replace(value=min(b.value, n)) for b in upper]
+        lower = [b for b in lower if b.value > 0]
+        if any(b.name not in _IN_THE_KIND_SPACE or b.list_size != list_size for b in upper + lower):
+            space = as_box(space)
+        return cls(space, list_size, tuple(upper), tuple(lower), least_rows or None, most_rows)
 
     @property
-    def space(self) -> Space:
-        return Space(self.k, self.n)
+    def bounds(self) -> tuple[Bound, ...]:
+        return self.lower + self.upper
+
+    def key(self, bound: Bound) -> str:
+        """How `at_most` or `at_least` names a bound."""
+        return bound.name if bound.list_size == self.list_size else f"{bound.name}@{bound.list_size}"
 
     def statement(self, kind: str) -> dict[str, Any]:
-        bounds = {"at_most": dict(self.at_most), "at_least": dict(self.at_least)}
-        return {"kind": kind, "list_size": self.list_size} | bounds
+        def side(rows: int | None, bounds: tuple[Bound, ...]) -> dict[str, Any]:
+            size = {} if rows is None else {"size": rows}
+            return size | {self.key(b): str(b.value) if b.measure.is_fractional else b.value for b in bounds}
 
-    def with_size_at_least(self, size: int) -> "Question":
-        return replace(
-            self, at_least={"size": size} | {m: v for m, v in self.at_least.items() if m != "size"}
-        )
+        sides = {"at_most": side(self.most_rows, self.upper), "at_least": side(self.least_rows, self.lower)}
+        return {"kind": kind, "list_size": self.list_size} | sides
 
-    def floor(self, measure: str) -> int:
-        """The least value that the bounds leave to a measure."""
-        if measure == "ds":
-            return max(self.at_least.get("ds", 0), self.floor("natarajan"))
-        return self.at_least.get(measure, int(measure == "size"))
+    def with_size_at_least(self, rows: int) -> "Question":
+        return replace(self, least_rows=rows)
 
-    def ceiling(self, measure: str) -> int:
-        """The greatest value that the bounds leave to a measure. For `size` that is Theorem 2.1."""
-        if measure == "size":
-            return min(self.at_most.get("size", COUNTLESS), self.sauer_bound(self.ceiling("ds")))
-        above = [measure]
-        if measure == "ds":
-            above += ["exponential", "graph"] + ["natarajan"] * (self.k <= self.list_size + 1)
-        return min(self.at_most.get(other, self.n) for other in above)
-
-    def is_contradictory(self) -> bool:
-        """Whether the method `bounds` proves that there is no such class."""
-        return any(self.floor(measure) > self.ceiling(measure) for measure in MEASURES)
-
-    def sauer_bound(self, d: int) -> int:
-        """The bound of Theorem 2.1, or COUNTLESS if that is less. It is quick for any n and k."""
-        low = min(self.list_size, self.k)
-        if low > 1 and self.n >= COUNTLESS.bit_length():
-            return COUNTLESS
-        total = 0
-        for i in range(d + 1 if low < self.k else 1):
-            total += comb(self.n, i) * (self.k - low) ** i * low ** (self.n - i)
-            if total >= COUNTLESS:
-                return COUNTLESS
-        return total
+    def with_size_at_most(self, rows: int) -> "Question":
+        return replace(self, most_rows=rows)
 
 
-def _bounds(given: object, name: str) -> dict[str, int]:
-    """In the order of MEASURES, so that the order in which they were given changes no byte."""
+def measure_names() -> list[str]:
+    """What a bound may name."""
+    return ["size", *measures_of_labels(), "vc"]
+
+
+def _bounds(given: object, side: str, space: Space, list_size: int) -> tuple[int | None, list[Bound]]:
+    """The bound on the size, and the others in order, so that the order of giving them changes no byte."""
+    name = side.replace("-", "_")
     if given is None:
-        return {}
+        return None, []
     if not isinstance(given, Mapping):
-        raise InputError(f'{name} must map measures to integers, as in {{"ds": 2}}, not {given!r}')
-    for measure in given:
-        if measure not in MEASURES:
-            raise InputError(f"{name} has the unknown measure {measure!r}; choose from {', '.join(MEASURES)}")
-    return {m: require_count(given[m], f"{m} in {option(name)}") for m in MEASURES if m in given}
+        raise InputError(f'{name} must map measures to their bounds, as in {{"ds": 2}}, not {given!r}')
+    size = require_count(given["size"], f"size in {option(name)}") if "size" in given else None
+    bounds = [_bound(key, given[key], side, space, list_size) for key in given if key != "size"]
+    return size, list(_strictest(bounds, side))
+
+
+def _strictest(bounds: list[Bound], side: str) -> Iterator[Bound]:
+    """Two keys can name one measure, as `vc` and `natarajan` do. Both bounds hold, so the stricter stays."""
+    for name in dict.fromkeys([*_IN_THE_KIND_SPACE, "teaching", *measures_of_labels()]):  # the format's order
+        for list_size in sorted({bound.list_size for bound in bounds if bound.name == name}):
+            alike = [bound for bound in bounds if bound[:2] == (name, list_size)]
+            yield min(alike) if side == AT_MOST else max(alike)
+
+
+def _bound(key: object, value: Any, side: str, space: Space, list_size: int) -> Bound:
+    where = option(side.replace("-", "_"))
+    found = re.fullmatch(r"([^@]*)(?:@([0-9]{1,16}))?", key) if isinstance(key, str) else None
+    if found is None or found[1] not in measure_names():
+        raise InputError(f"{where} has the unknown measure {key!r}; choose from {', '.join(measure_names())}")
+    name, measure = found[1], measures_of_labels().get(found[1])
+    if found[2] is not None:
+        if measure is None or not measure.takes_list_size:
+            raise InputError(f"{where} has {key}, but {name} does not depend on a list size")
+        list_size = require_count(int(found[2]), f"the list size of {key} in {where}", 1)
+    if name == "vc":
+        if space.alphabet_size > 2:
+            raise InputError(
+                f"vc is for two labels, and this space has {space.alphabet_size:,}; "
+                "bound natarajan, ds, exponential or graph, each of which is vc for two labels"
+            )
+        name, list_size = "natarajan", 1
+    read = _fraction if measures_of_labels()[name].is_fractional else require_count
+    return Bound(name, list_size, side, read(value, f"{key} in {where}"))
+
+
+def _fraction(value: Any, name: str) -> Fraction:
+    """A float is refused: 0.1 is not a tenth, and the answer may depend on the difference."""
+    if isinstance(value, str) and re.fullmatch(r"[0-9]{1,16}(/[1-9][0-9]{0,15}|\.[0-9]{1,15})?", value):
+        value = Fraction(value)
+    if isinstance(value, Rational) and not isinstance(value, bool):
+        fraction = Fraction(int(value.numerator), int(value.denominator))
+        if fraction >= 0 and max(fraction.as_integer_ratio()) <= LARGEST_INTEGER:
+            return fraction
+    raise InputError(f'{name} must be an integer from 0 up, or a fraction such as "3/2", not {value!r}')

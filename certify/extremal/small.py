@@ -3,13 +3,16 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from itertools import product
+from typing import Any
 
 import numpy as np
 
-from certify.extremal.question import DIMENSIONS, Question
-from certify.measures.measuring import timed
+from certify.dimensions.prover import Effort
+from certify.extremal.question import Question
+from certify.extremal.space import space_of
 from certify.model.classes import HypothesisClass
 from certify.model.peeling import Pattern
+from certify.running.runner import Runner
 from certify.structure.labelling import Labelling
 from certify.support.errors import InputError
 
@@ -20,32 +23,31 @@ Rows = tuple[Pattern, ...]
 
 
 def all_classes(
-    n: int, k: int, list_size: int = 1, *, at_most: Mapping[str, int] | None = None
+    n: int, k: int, list_size: int = 1, *, at_most: Mapping[str, Any] | None = None
 ) -> Iterator[HypothesisClass]:
     """The non-empty classes in [k]^n within the bounds, in canonical form and by increasing size.
 
-    The measures are those of `find`: "size", "ds", "natarajan", "exponential" and "graph". Each class is
-    yielded as it is found, so a loop may stop early.
+    The bounds are those of `find`. Each class is yielded as it is found, so a loop may stop early.
 
     >>> [len(H) for H in all_classes(2, 2)]
     [1, 2, 2, 3, 4]
     >>> max(map(len, all_classes(2, 3, at_most={"natarajan": 1})))
     6
     """
-    question = Question.asked(n, k, list_size, at_most, None)
-    if question.n > MAX_COORDINATES or question.k**question.n > MAX_WORDS:
+    question = Question.asked(space_of(n, k), list_size, at_most, None)
+    if n > MAX_COORDINATES or int(k) ** int(n) > MAX_WORDS:
         raise InputError(
             f"a loop over all classes is limited to n ≤ {MAX_COORDINATES} and k^n ≤ {MAX_WORDS:,}"
         )
-    return _by_size(question)
+    return _by_size(int(n), int(k), question)
 
 
-def _by_size(question: Question) -> Iterator[HypothesisClass]:
+def _by_size(n: int, k: int, question: Question) -> Iterator[HypothesisClass]:
     """Fewer rows keep every upper bound, so each class comes from a smaller one that was yielded."""
-    n, k, ell = question.n, question.k, question.list_size
-    bounds = [(m, question.at_most[m]) for m in DIMENSIONS if question.at_most.get(m, n) < n]
+    bounds, effort = [bound for bound in question.upper if bound.value < n], Effort(Runner())
+    most = k**n if question.most_rows is None else min(k**n, question.most_rows)
     level: list[Rows] = [()]
-    for size in range(1, min(k**n, question.at_most.get("size", k**n)) + 1):
+    for size in range(1, most + 1):
         smaller, level, seen = level, [], set()
         for larger in (larger for rows in smaller for larger in _with_one_more(rows, n, k)):
             rows = Labelling(larger, n, k).canonical_rows()
@@ -55,7 +57,7 @@ def _by_size(question: Question) -> Iterator[HypothesisClass]:
             seen.add(key)
             table.flags.writeable = False
             H = HypothesisClass(table, k)
-            if all(timed(measure, H, ell, None).upper <= value for measure, value in bounds):
+            if all(bound.holds(H, effort) for bound in bounds):
                 if len(level) == MAX_CLASSES:
                     raise InputError(
                         f"over {MAX_CLASSES:,} classes have {size} rows; lower a bound in at_most"

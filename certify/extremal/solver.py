@@ -1,82 +1,115 @@
-"""A task put to CaDiCaL, adding a clause against each pseudo-cube that turns up."""
+"""A task put to CaDiCaL, with a clause added against each candidate that breaks a bound."""
 
-import pickle
-import sys
+import hashlib
 import tempfile
+from collections.abc import Iterator
+from typing import IO
 
-from certify.extremal import traces
+from certify.extremal import lrat
 from certify.extremal.cadical import Cadical, cadical
-from certify.extremal.tasks import Clause, Found, Open, Outcome, PseudoCube, Refuted, Task
+from certify.extremal.encoding import encode
+from certify.extremal.gadgets import Clause
+from certify.extremal.lessons import Lessons
+from certify.extremal.swaps import Symmetry
+from certify.extremal.tasks import Found, Open, Refuted, Result, Task
+from certify.model.spaces import Space
 
-ROUND_CONFLICTS = 25  # what one round of looking for pseudo-cubes takes from the budget
+# What a round of learning takes from the budget, which is about what its time would buy in conflicts.
+FORBIDDING_CONFLICTS, LISTING_CONFLICTS = 25, 200
+SPLITTERS = 3  # so a case has eight parts
 
 
-def solve(task: Task) -> Outcome:
-    if () in task.clauses:  # the solver would have nothing to derive, and so leave no trace
-        return Refuted([], [([-literal for literal in task.case], [task.clauses.index(()) + 1])])
-    inputs = [*task.clauses, *(_against(task, cube) for cube in task.forbidden), *zip(task.case)]
-    forbidden = list(task.forbidden)
-    with tempfile.TemporaryFile() as trace:
+def solve(task: Task) -> Result:
+    run = _Run(task)
+    if task.prescribed is not None or task.every:
+        run.search(None)
+        return Found(run.found) if run.found else Open(), b""
+    while True:
+        with tempfile.TemporaryFile() as trace:
+            given = len(run.forbidden), len(run.listed)
+            refuted = run.search(trace)
+            trace.seek(0)
+            if run.found:
+                return Found(run.found), b""
+            if not refuted:
+                return run.left_open(trace.read()), b""
+            # A trace does not say what numbers the late clauses got, so a proof needs them from the start.
+            if given == (len(run.forbidden), len(run.listed)):
+                return run.refutation(trace.read())
+
+
+def part_name(refutation: bytes) -> str:
+    """A part is named after its bytes, so that two different ones never meet under one name."""
+    return hashlib.sha256(refutation).hexdigest()[:32]
+
+
+class _Run:
+    def __init__(self, task: Task) -> None:
+        self.task, self.space, formula = task, task.plan.question.space, encode(task.plan)
+        self.lessons = Lessons(task.plan.question, formula)
+        self.clauses = list(formula.clauses)
+        if task.prescribed is not None:  # the rule that breaks symmetry would rule out most such classes
+            self.clauses[formula.against_symmetry] = _unchanged_by(task.prescribed, self.space)
+        self.forbidden = list(task.forbidden or self.lessons.first_forbidden())
+        self.listed = list(task.listed)
+        self.found: list[list[int]] = []
+
+    def inputs(self) -> list[Clause]:
+        return [*self.clauses, *self.lessons.clauses(self.forbidden, self.listed), *zip(self.task.case)]
+
+    def search(self, trace: IO[bytes] | None) -> bool:
+        """Whether the solver shows, within the budget, that there is no class but those in `found`."""
+        inputs = self.inputs()
+        if not all(inputs):
+            return True
         # Most cases are refuted, and CaDiCaL's stable mode makes their proofs longer.
-        with cadical(trace if task.proving else None, binary=0, stabilize=int(not task.case)) as solver:
+        with cadical(trace, binary=1, stabilize=int(not self.task.case)) as solver:
             solver.add(inputs)
-            satisfiable, true = _refine(solver, task, forbidden)
-        trace.seek(0)
-        if satisfiable:
-            return Found([v - 1 for v in range(1, task.words + 1) if v in true])
-        if satisfiable is None:
-            return Open(forbidden, traces.splitters(trace, task))
-        if not task.proving:
-            return Refuted([], [])
-        if len(forbidden) == len(task.forbidden):
-            return traces.trimmed(trace, task)
-    # The trace does not say what numbers the late clauses got. Given from the start, they also prove faster.
-    return solve(task._replace(forbidden=forbidden))
+            budget = self.task.conflicts
+            while (left := budget - solver.conflicts) > 0:
+                if not (satisfiable := solver.solve(left)):
+                    return satisfiable is False
+                budget -= self._judge(solver)
+                if self.found and not self.task.every:
+                    break
+        return False
 
-
-def _refine(solver: Cadical, task: Task, forbidden: list[PseudoCube]) -> tuple[bool | None, set[int]]:
-    """Solve until a model has no pseudo-cube, adding those met to `forbidden`. Returns the true variables."""
-    budget = task.conflicts
-    while (left := budget - solver.conflicts) > 0:
-        if not (satisfiable := solver.solve(left)):
-            return satisfiable, set()
+    def _judge(self, solver: Cadical) -> int:
+        """Learn from the solver's candidate, or keep it if it meets the conditions. Returns the cost."""
         true = solver.model()
-        shown = ({p for p, v in enumerate(variables) if v in true} for variables in task.projections)
-        met = dict.fromkeys(filter(None, (_least_pseudo_cube(patterns, task) for patterns in shown)))
-        if not met:
-            return True, true
-        for cube in [(i, patterns) for patterns in met for i in range(len(task.projections))]:
-            forbidden.append(cube)
-            solver.add([_against(task, cube)])
-        budget -= ROUND_CONFLICTS
-    return None, set()
+        rows = [u for u in range(len(self.space.words)) if u + 1 in true]
+        if forbidden := list(self.lessons.forbidden(true)):
+            self.forbidden += forbidden
+            solver.add(self.lessons.clauses(forbidden, ()))
+            return FORBIDDING_CONFLICTS
+        if listed := list(self.lessons.listed(rows)):
+            self.listed += listed
+            solver.add(self.lessons.clauses((), listed))
+            return LISTING_CONFLICTS
+        self.found.append(rows)
+        solver.add([[-1 - u for u in rows]])
+        return 0
+
+    def left_open(self, trace: bytes) -> Open:
+        """Split on the variables that the solver's lemmas mention most."""
+        assumed = set(map(abs, self.task.case))
+        ranked = dict.fromkeys([*lrat.most_mentioned(trace), *range(1, len(self.space.words) + 1)])
+        return Open(self.forbidden, self.listed, [v for v in ranked if v not in assumed][:SPLITTERS])
+
+    def refutation(self, trace: bytes) -> Result:
+        """The leaf keeps only the lessons that its steps use."""
+        inputs, first = self.inputs(), len(self.clauses)
+        lessons = range(first, first + len(self.forbidden) + len(self.listed))
+        if all(inputs):
+            steps, used = lrat.trimmed(trace, len(inputs), lessons)
+        else:  # the solver has nothing to derive from an empty clause, and so leaves no trace
+            steps, used = lrat.by_empty_clause(list(map(len, inputs)).index(0), len(inputs), lessons)
+        count = len(self.forbidden)
+        forbidden = [self.forbidden[i] for i in used if i < count]
+        listed = [self.lessons.entry(self.listed[i - count]) for i in used if i >= count]
+        return Refuted(forbidden, listed, part_name(steps), len(steps)), steps
 
 
-def _against(task: Task, cube: PseudoCube) -> Clause:
-    projection, patterns = cube
-    return [-task.projections[projection][p] for p in patterns]
-
-
-def _least_pseudo_cube(patterns: set[int], task: Task) -> tuple[int, ...]:
-    """One that holds no other, and so gives a short clause. Empty if the patterns hold none."""
-    lines = [members for line in task.lines if (members := patterns.intersection(line))]
-
-    def core(alive: set[int]) -> set[int]:
-        before = None
-        while len(alive) != before:
-            before = len(alive)
-            for line in lines:
-                if len(line & alive) <= task.list_size:
-                    alive -= line
-        return alive
-
-    cube = core(set(patterns))
-    for p in sorted(cube, reverse=True):
-        if p in cube:
-            cube = core(cube - {p}) or cube
-    return tuple(sorted(cube))
-
-
-def main() -> None:
-    """Read a task from the process that started this one, and write back its outcome."""
-    sys.stdout.buffer.write(pickle.dumps(solve(pickle.load(sys.stdin.buffer))))
+def _unchanged_by(symmetry: Symmetry, space: Space) -> Iterator[Clause]:
+    variable = {word: v for v, word in enumerate(space.words, 1)}
+    return ((-v, variable[image]) for word, v in variable.items() if (image := symmetry.image(word)) != word)

@@ -1,39 +1,47 @@
-"""One bounded run of the solver, and its three outcomes. Plain data, so that it can cross to a process."""
+"""One bounded run of the solver, and its three outcomes.
+
+They are plain data. So they cross to another process, and an outcome is kept on disk under its task's digest.
+"""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-Clause = Sequence[int]  # signed variables, as in DIMACS
-PseudoCube = tuple[int, tuple[int, ...]]  # which projection, and the places of its patterns there
-Step = tuple[Clause, Sequence[int]]
+from certify.extremal.encoding import Plan
+from certify.extremal.swaps import Symmetry
+
+Case = tuple[int, ...]  # the literals that are assumed
+Forbidden = tuple[Sequence[int], Sequence[Sequence[int]]]  # coordinates, and a pseudo-cube on them
+Listed = tuple[int, Sequence[int]]  # which of the question's bounds a class breaks, and its words' numbers
 
 
 class Task(NamedTuple):
-    clauses: list[Clause]
-    words: int  # the variables from 1 to this are the class
-    projections: list[list[int]]  # those that must hold no pseudo-cube: the variable of each pattern
-    lines: list[range]  # of such a projection, as places of patterns
-    list_size: int
-    forbidden: list[PseudoCube]  # the pseudo-cubes known so far
-    conflicts: int = 0  # the budget. Unlike a time, it ends every run of a task at the same point.
-    case: tuple[int, ...] = ()  # literals that are assumed
-    proving: bool = True
+    plan: Plan
+    conflicts: int  # the budget. Unlike a time, it ends every run of a task at the same point.
+    case: Case = ()
+    forbidden: Sequence[Forbidden] = ()  # what earlier runs have learnt
+    listed: Sequence[Listed] = ()
+    prescribed: Symmetry | None = None  # look only at the classes that this leaves unchanged, with no proof
+    every: bool = False  # look for every class, with no proof
 
 
 class Found(NamedTuple):
-    words: list[int]  # the places of the class's rows
+    classes: Sequence[Sequence[int]]  # the numbers of the words of each
 
 
 class Refuted(NamedTuple):
-    """Hints count from 1 through the task's clauses, `forbidden` and `steps`. The last denies the case."""
+    """A leaf of the format. Its refutation is in binary LRAT: `size` bytes whose digest is `part`."""
 
-    forbidden: list[PseudoCube]
-    steps: list[Step]
+    forbidden: Sequence[Forbidden]
+    listed: Sequence[Sequence[Any]]  # with their proofs
+    part: str
+    size: int
 
 
 class Open(NamedTuple):
-    forbidden: list[PseudoCube]
-    splitters: list[int]  # variables to split the case on
+    forbidden: Sequence[Forbidden] = ()
+    listed: Sequence[Listed] = ()
+    splitters: Sequence[int] = ()  # variables to split the case on
 
 
 Outcome = Found | Refuted | Open
+Result = tuple[Outcome, bytes]  # with the refutation, if there is one

@@ -71,6 +71,7 @@ DS = Measure(
     "DS",
     _searching(ds_rule),
     report="certify.report.shattering:DS",
+    encoding="certify.extremal.clauses:DS",
     inequalities=_sauer,
     for_sets=True,
 )
@@ -89,6 +90,7 @@ NATARAJAN = Measure(
     "Nat",
     _searching(natarajan_rule),
     report="certify.report.shattering:NATARAJAN",
+    encoding="certify.extremal.clauses:NATARAJAN",
     order=(AtMost("natarajan", "ds", "Section 2.2"), AtMost("ds", "natarajan", applies=_only_cubes)),
     inequalities=_natarajan_bounds,
 )
@@ -98,6 +100,7 @@ EXPONENTIAL = Measure(
     "E",
     _searching(exponential_rule),
     report="certify.report.shattering:EXPONENTIAL",
+    encoding="certify.extremal.clauses:EXPONENTIAL",
     order=(
         AtMost("ds", "exponential", "Section 2.2, corrected"),
         AtMost("exponential", "ds", applies=_only_cubes),
@@ -110,6 +113,7 @@ GRAPH = Measure(
     "G",
     _searching(GraphRule),
     report="certify.report.shattering:GRAPH",
+    encoding="certify.extremal.clauses:GRAPH",
     order=(
         AtMost("ds", "graph", "Section 2.2"),
         # With two labels, both are the VC dimension.

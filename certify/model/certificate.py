@@ -20,11 +20,11 @@ from certify.model.fields import uncompiled_fields
 from certify.model.frozen import frozen
 from certify.model.json_layout import lay_out
 from certify.model.list_classes import ListClass
-from certify.model.saving import KEPT, Origin, store
+from certify.model.parts import Parts
+from certify.model.saving import KEPT, Origin, store, store_fresh
 from certify.model.size_bound import SizeBound, column_sizes
 from certify.model.spaces import Space
 from certify.support.errors import InputError, NotVerifiedError
-from certify.support.output import write_fresh
 from certify.support.progress import waiting
 from checker.core.syntax.errors import Undecided
 
@@ -41,13 +41,22 @@ class Certificate:
     """Claims about one class, each with its proof.
 
     It is its bytes, which are fixed when it is made. So `claims`, `verdict` and the saved file always agree.
-    `origin` is no part of the file. It tells `save` that `merge` or `find` made the certificate.
+    `origin` is no part of the file. It tells `save` that `merge` or `find` made the certificate. A long
+    proof about a space is in `parts`, which are files of their own that `save` puts beside it.
     """
 
     origin: Origin | None = None
+    parts: Parts | None = None
 
-    def __init__(self, hypotheses: Subject, claims: Sequence[Claim], *, origin: Origin | None = None) -> None:
-        self.origin = origin
+    def __init__(
+        self,
+        hypotheses: Subject,
+        claims: Sequence[Claim],
+        *,
+        origin: Origin | None = None,
+        parts: Parts | None = None,
+    ) -> None:
+        self.origin, self.parts = origin, parts
         file: dict[str, Any] = {"format": "ds-certificate", "version": 1}
         if flags := getattr(hypotheses, "reading_flags", None):
             file["note"] = _NOTE + json.dumps(flags, sort_keys=True)
@@ -92,7 +101,8 @@ class Certificate:
     @cached_property
     def _judgement(self) -> Judgement:
         with waiting("Checking the certificate"):
-            return judge(self._data, limit_work=False)
+            folder = None if self.parts is None else str(self.parts.folder)
+            return judge(self._data, limit_work=False, parts=folder)
 
     def verified(self) -> "Certificate":
         """This certificate, if the checker verifies it. Otherwise `NotVerifiedError` is raised."""
@@ -126,7 +136,7 @@ class Certificate:
     def save_fresh(self, stem: str) -> Path:
         """Save as STEM.cert.json, or STEM-2.cert.json and so on, and return the path. Nothing is replaced."""
         names = (f"{stem}{'' if i == 1 else f'-{i}'}.cert.json" for i in count(1))
-        return write_fresh(names, self.verified().data)
+        return store_fresh(self, names)
 
     @classmethod
     def load(cls, path: str | os.PathLike[str], *, limit_work: bool = True) -> "Certificate":
@@ -135,12 +145,14 @@ class Certificate:
             data = checker.read_file(path)
         except Undecided as limit:
             raise NotVerifiedError(f"UNDECIDED: {limit}") from None
-        judgement = judge(data, limit_work=limit_work)
+        judgement = judge(data, limit_work=limit_work, parts=checker.parts_folder(path))
         verdict = judgement.verdict
         if not verdict:
             raise NotVerifiedError(f"{verdict.status}: {verdict.reason}")
         certificate = cls.__new__(cls)
         certificate._hypotheses = cls._subject_of(data)
+        if (parts := Parts.beside(path)) is not None and parts.files(data):
+            certificate.parts = parts
         certificate._data, certificate._statements, certificate._judgement = data, verdict.claims, judgement
         return certificate
 
@@ -263,7 +275,7 @@ class Certificate:
 
     def __repr__(self) -> str:
         H, kinds = self.hypotheses, ", ".join(str(claim.get("kind")) for claim in self._statements)
-        about = f"[{H.alphabet_size}]^{H.coordinates}" if isinstance(H, Space) else f"{len(H):,} rows"
+        about = str(H) if isinstance(H, Space) else f"{len(H):,} rows"
         return f"<Certificate for {about}: {kinds}>"
 
 
@@ -280,8 +292,8 @@ def as_certificate(given: Certificate | str | os.PathLike[str], *, limit_work: b
 def _read_subject(file: dict[str, Any]) -> Subject:
     part = file["class"]
     names, flags = part.get("names", {}), _reading_flags(file.get("note", ""))
-    if part.get("kind") == "space":
-        return Space(part["alphabet_size"], part["coordinates"])
+    if part.get("kind") in ("space", "box"):
+        return Space.from_json(part)
     if part.get("kind") == "sets":
         family = SetFamily.from_lists(part["sets"], part["coordinates"], names.get("coordinates"))
         return family.read_with(flags)

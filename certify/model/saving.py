@@ -6,6 +6,7 @@ docs/proving.md states the rule. Only the statements of the two are compared, ne
 import json
 import os
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from errno import EEXIST
 from fractions import Fraction
@@ -15,6 +16,7 @@ from typing import TYPE_CHECKING, Any, Literal
 
 import checker
 from certify.model.checking import judge
+from certify.model.parts import gather, parts_replaced
 from certify.support.output import OutputExistsError, StrPath, require_writable, write_fresh, write_output
 from certify.support.progress import waiting
 from certify.support.wording import option
@@ -51,14 +53,28 @@ def store(certificate: "Certificate", path: StrPath, *, force: bool = False) -> 
     If each of the two proves something that would be lost, `OutputExistsError` is raised. The result of a
     search is then saved under another name, which the error gives.
     """
-    data = certificate.verified().data
+    certificate.verified()
     require_writable(path, "certificate", force=force)
     outcome = "replace" if force or not os.path.isfile(path) else _judged_outcome(certificate, path)
     if outcome == "replace":
-        write_output(path, data, force=force)
+        write(certificate, path, force=force)
     elif outcome == "refuse":
         raise _refusal(certificate, Path(path))
     return outcome == "replace"
+
+
+def write(certificate: "Certificate", path: StrPath, *, force: bool) -> None:
+    """Write the file, with any parts, whatever the certificate that lies there proves."""
+    with parts_replaced(path, certificate.data, certificate.parts):
+        write_output(path, certificate.data, force=force)
+
+
+def store_fresh(certificate: "Certificate", names: Iterable[StrPath]) -> Path:
+    """Check a certificate, and write it under the first name that is free."""
+    path = write_fresh(names, certificate.verified().data)
+    if certificate.parts is not None:
+        gather(certificate.parts.files(certificate.data), Path(checker.parts_folder(path)))
+    return path
 
 
 def _judged_outcome(new: "Certificate", path: StrPath) -> Outcome:
@@ -76,7 +92,7 @@ def _judged_outcome(new: "Certificate", path: StrPath) -> Outcome:
     if outcome == "replace":
         return outcome
     with waiting("Checking the earlier certificate"):
-        verdict = judge(data, limit_work=True).verdict
+        verdict = judge(data, limit_work=True, parts=checker.parts_folder(path)).verdict
     if verdict.status == "REJECTED":
         return "replace"
     return outcome if verdict else "refuse"
@@ -84,6 +100,8 @@ def _judged_outcome(new: "Certificate", path: StrPath) -> Outcome:
 
 def _outcome(new: "Certificate", old: checker.Verdict, data: bytes) -> Outcome:
     ours = new.verdict.claims
+    if isinstance(new.origin, Sought) and ours[0]["kind"] == "some":  # its statement does not show its class
+        return _outcome_of_find(new, new.origin, old, data)
     if _same_class(new, old, data):
         if _all_follow(old.claims, ours):
             return "replace"
@@ -97,10 +115,10 @@ def _outcome(new: "Certificate", old: checker.Verdict, data: bytes) -> Outcome:
         return "refuse" if _is_cautious(new) and got_further else "replace"
     if new.origin == "merge":
         return "refuse"
-    return _outcome_of_find(new.verdict, new.origin, old, data)
+    return _outcome_of_find(new, new.origin, old, data)
 
 
-def _outcome_of_find(new: checker.Verdict, sought: Sought, old: checker.Verdict, data: bytes) -> Outcome:
+def _outcome_of_find(new: "Certificate", sought: Sought, old: checker.Verdict, data: bytes) -> Outcome:
     """For a class that `find` gave, where the earlier certificate is about another class or about a space."""
     goal = sought.stopped_short_of
     settled = {claim["kind"] for claim in old.claims if _any_size(claim) == _any_size(sought.conditions)}
@@ -109,11 +127,21 @@ def _outcome_of_find(new: checker.Verdict, sought: Sought, old: checker.Verdict,
         return "keep" if goal in settled else "refuse"
     if goal is None:
         return "replace"
-    ours, theirs = new.hypotheses, old.hypotheses
-    if old.claims == new.claims and (ours.n, ours.k) == (theirs.n, theirs.k):  # an earlier best so far
-        worse = ours.m < theirs.m if goal == "largest" else ours.m > theirs.m
-        return "keep" if worse else "replace"
+    if old.claims == new.verdict.claims:
+        (space, ours), (other_space, theirs) = _space_and_size(new.data), _space_and_size(data)
+        if space == other_space:  # an earlier best so far
+            worse = ours < theirs if goal == "largest" else ours > theirs
+            return "keep" if worse else "replace"
     return "refuse"
+
+
+def _space_and_size(data: bytes) -> tuple[Statement, int]:
+    """For a certificate about a table, or one with the claim `some`: where its class lies, and its rows."""
+    file = json.loads(data)
+    with suppress(KeyError, TypeError):  # the earlier file is not yet checked, and may be malformed
+        rows = file["class"].pop("rows", None) or file["claims"][0]["proof"]["rows"]
+        return file["class"] | {"names": None}, len(rows)
+    return {}, 0
 
 
 def _is_cautious(certificate: "Certificate") -> bool:
@@ -188,7 +216,7 @@ def _refusal(certificate: "Certificate", path: Path) -> OutputExistsError:
             f"choose another name, or give {force} to replace it"
         )
     else:
-        beside = write_fresh((path.with_stem(f"{path.stem}-{i}") for i in count(2)), certificate.data)
+        beside = store_fresh(certificate, (path.with_stem(f"{path.stem}-{i}") for i in count(2)))
         why = (
             f"the file proves something that this run did not, so only {force} replaces it. "
             f"The new certificate is saved as {beside}"

@@ -21,16 +21,24 @@ def announce(note: str) -> None:
 
 
 @contextmanager
-def progress(what: str, total: float | None = None) -> Iterator[Callable[[float], object]]:
-    """Yield a function that takes how much more is done."""
+def progress(
+    what: str, total: float | None = None, remark: Callable[[], str] | None = None
+) -> Iterator[Callable[[float], object]]:
+    """Yield a function that takes how much more is done. `remark` gives words for the end of the line."""
     if not _shown():
         yield lambda amount: None
         return
     from tqdm import tqdm
 
-    layout = "{desc}: {percentage:3.0f}%|{bar}| {elapsed}" if total else "{desc}: {elapsed}"
+    layout = "{desc}: " + ("{percentage:3.0f}%|{bar}| " if total else "") + "{elapsed}{postfix}"
     with tqdm(desc=what, total=total, delay=0.5, leave=False, miniters=0, bar_format=layout) as bar:
-        yield bar.update
+
+        def advance(amount: float) -> None:
+            if remark is not None:
+                bar.set_postfix_str(remark(), refresh=False)
+            bar.update(amount)
+
+        yield advance
 
 
 @contextmanager

@@ -33,3 +33,12 @@ def counted(number: int, noun: str, plural: str | None = None) -> str:
     ('1 row', '1,200 rows')
     """
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def in_bytes(number: int) -> str:
+    """A size on disk, rounded.
+
+    >>> in_bytes(1_200), in_bytes(223_000_000)
+    ('1 kB', '223 MB')
+    """
+    return f"{number / 10**3:.0f} kB" if number < 10**6 else f"{number / 10**6:,.0f} MB"

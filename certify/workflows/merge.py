@@ -8,6 +8,7 @@ from certify.dimensions.prover import Effort, Proof
 from certify.measures.shattering import DS
 from certify.model.certificate import Certificate, Claim, as_certificate
 from certify.model.classes import HypothesisClass, SetFamily
+from certify.model.parts import Parts
 from certify.running.runner import Runner
 from certify.support.errors import InputError
 from certify.support.output import StrPath
@@ -54,7 +55,8 @@ def merge(*certificates: Certificate | StrPath, limit_work: bool = True) -> Cert
         for statement, claim in zip(part.statements, file["claims"], strict=True):
             claims.setdefault(json.dumps(statement, sort_keys=True), claim)
     H = parts[min(named, default=0)].hypotheses
-    return Certificate(H, list(claims.values()), origin="merge").verified()
+    files_beside = [file for part in parts if part.parts for file in part.parts.files(part.data)]
+    return Certificate(H, list(claims.values()), origin="merge", parts=Parts.of(files_beside)).verified()
 
 
 def _holds_as_sets(part: Certificate, table: HypothesisClass) -> bool:

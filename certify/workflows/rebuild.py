@@ -1,5 +1,6 @@
 """`certify.rebuild`: make stored certificates again from their recipes."""
 
+import filecmp
 import os
 import shutil
 from collections import Counter
@@ -9,9 +10,10 @@ from pathlib import Path
 
 import checker
 from certify.model.certificate import Certificate
+from certify.model.saving import write
 from certify.support.display import Displayed, Fields
 from certify.support.errors import InputError, NotVerifiedError
-from certify.support.output import StrPath, write_output
+from certify.support.output import StrPath
 from certify.support.wording import option
 from certify.workflows.folders import open_folder
 from certify.workflows.recipes import RECIPES, Recipe, read_recipes
@@ -136,7 +138,7 @@ def _store(path: Path, certificate: Certificate, pinned: Statement | None, repla
     advice = f"the file is left as it was; {option('replace', True)} writes the rebuilt one"
     if pinned and not replace:
         _require_same(pinned, statement, "pinned", advice)
-    if exists and path.read_bytes() == certificate.data:
+    if exists and path.read_bytes() == certificate.data and _has_its_parts(path, certificate):
         return "unchanged"
     if exists and not replace:
         stored = checker.check(path)
@@ -145,5 +147,13 @@ def _store(path: Path, certificate: Certificate, pinned: Statement | None, repla
         elif not pinned:
             raise _Refusal(f"the file there is not a certificate: {stored.reason}", advice)
     path.parent.mkdir(parents=True, exist_ok=True)
-    write_output(path, certificate.data, force=True)
+    write(certificate, path, force=True)
     return "rebuilt" if statement == pinned else "replaced" if exists else "new"
+
+
+def _has_its_parts(path: Path, certificate: Certificate) -> bool:
+    files = [] if certificate.parts is None else certificate.parts.files(certificate.data)
+    stored = (Path(checker.parts_folder(path), file.name) for file in files)
+    return all(
+        old.is_file() and filecmp.cmp(old, new, shallow=False) for old, new in zip(stored, files, strict=True)
+    )

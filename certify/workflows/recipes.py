@@ -15,7 +15,7 @@ from certify.io.writing import class_csv
 from certify.model.certificate import Certificate
 from certify.options.common import Option, any_list_size_option, given, list_size_option, with_options
 from certify.options.families import FAMILIES
-from certify.options.question import QUESTION_OPTIONS
+from certify.options.question import FILES, QUESTION_OPTIONS
 from certify.options.reading import READING_OPTIONS
 from certify.options.search import DIMENSION_OPTIONS, PROVE_OPTIONS, workers_option
 from certify.support.errors import InputError
@@ -54,15 +54,17 @@ class Recipe:
 
     @property
     def inputs(self) -> list[str]:
-        """Every word that could name a file to read, as those of `make product` do."""
-        return [self.data] if self.data else self.make or []
+        """Every word that could name a file to read, as those of `make product` and `find --within` do."""
+        return [self.data] if self.data else self.make or [word.rpartition("=")[2] for word in self.run]
 
     def build(self, folder: str) -> Certificate:
         """Paths start at the folder, and nothing is written."""
         name, *words = self.run
         options, prover = PROVERS[name]
         if self.make is None and self.data is None:
-            certificate = prover(**_parse(words, [*options, *_PRINTING])[0])
+            values = _parse(words, [*options, *_PRINTING])[0]
+            files = {key: os.path.join(folder, values[key]) for key in FILES if values[key] is not None}
+            certificate = prover(**values | files)
         else:
             values, typed = _parse(words, [*options, *READING_OPTIONS, *_PRINTING])
             reading = _parse([], READING_OPTIONS)[0].keys()

@@ -2,10 +2,10 @@
 
 from hypothesis import example, given, settings
 
-from certify import Certificate, HypothesisClass
+from certify import Certificate, HypothesisClass, Space
 from certify.extremal.evidence import evidence
-from certify.extremal.question import DIMENSIONS, Question
-from tests.all_classes import measures
+from certify.extremal.question import Question
+from tests.all_classes import MEASURES, measures
 from tests.shattering import classes_with_twins
 
 
@@ -16,11 +16,12 @@ def test_exactly_the_true_bounds_get_a_verified_claim(drawn):
     rows, k = drawn
     H, n, measured = HypothesisClass.from_labels(rows, k), len(rows[0]), measures(rows, 1)
     claims = []
-    for measure in DIMENSIONS:
+    for measure in MEASURES[1:]:
         for value in range(n + 1):
-            below = evidence(H, Question.asked(n, k, 1, {measure: value}, {}))
-            above = evidence(H, Question.asked(n, k, 1, {}, {measure: value + 1}))
-            assert (below is None, above is None) == (measured[measure] > value, measured[measure] <= value)
-            claims += below or above
-            assert claims[-1]["value"] == (value if below else value + 1)
+            below = evidence(H, Question.asked(Space(k, n), 1, {measure: value}, {}))
+            above = evidence(H, Question.asked(Space(k, n), 1, {}, {measure: value + 1}))
+            met, broken = (below, above) if measured[measure] <= value else (above, below)
+            [claim] = met.claims.values()
+            assert (claim["value"], "dimension is at" in broken) == (value + (met is above), True)
+            claims.append(claim)
     assert Certificate(H, claims).verdict

@@ -1,5 +1,6 @@
 """`certify.find` against brute force and published values."""
 
+import json
 import random
 from itertools import product
 
@@ -8,10 +9,11 @@ import pytest
 
 import checker
 from certify import InputError
-from certify.extremal import deciding, encoding
+from certify.extremal import answers, encoding, gadgets, search
 from certify.extremal.question import Question
-from certify.extremal.search import Search
-from certify.workflows.find import SearchInterrupted, find
+from certify.model.spaces import Space
+from certify.workflows.find import find
+from certify.workflows.finding import SearchInterrupted
 from checker.claims.spaces.gadgets import FORMULA_LITERALS
 from checker.claims.spaces.space import SPACE_SIZE
 from tests import all_classes
@@ -54,7 +56,7 @@ def test_the_generator_and_the_checker_build_the_same_formula(space):
     for _ in range(30):
         at_most, at_least = all_classes.random_conditions(rng, n, k)
         at_least |= all_classes.random_conditions(rng, n, k)[1]
-        ours = encoding.encode(Question.asked(n, k, ell, at_most, at_least)).clauses
+        ours = encoding.encode(encoding.Plan(Question.asked(Space(k, n), ell, at_most, at_least))).clauses
         claim = {
             "kind": "none",
             "list_size": ell,
@@ -66,7 +68,7 @@ def test_the_generator_and_the_checker_build_the_same_formula(space):
             proving.certificate({"kind": "space", "alphabet_size": k, "coordinates": n}, claim)
         )
         assert [tuple(2 * abs(v) - 1 - (v > 0) for v in clause) for clause in ours] == theirs.clauses
-    assert (encoding.MAX_SPACE, encoding.MAX_LITERALS) == (SPACE_SIZE, FORMULA_LITERALS)
+    assert (encoding.MAX_SPACE, gadgets.MAX_LITERALS) == (SPACE_SIZE, FORMULA_LITERALS)
 
 
 ZARANKIEWICZ = [(2, k, 1, rows) for k, rows in enumerate([3, 6, 9, 12, 16, 21], 2)]  # OEIS A001197, less 1
@@ -93,41 +95,31 @@ def test_the_theorem_answers_in_spaces_too_large_to_encode():
     assert find(40, 10**9, at_most={"natarajan": 2}, at_least={"ds": 4}).answer == "found"
 
 
-@pytest.fixture
-def small_budgets(monkeypatch):
-    """Small questions then go through every stage."""
-    for name, conflicts in ("BRIEF", 1), ("PROBE", 30), ("FULL", 60):
-        monkeypatch.setattr(deciding, name, conflicts)
-    monkeypatch.setattr("certify.extremal.search.symmetries", lambda n, k: [])
+def leaves(tree):
+    return [tree] if isinstance(tree, dict) else leaves(tree[1]) + leaves(tree[2])
 
 
-@pytest.fixture
-def cases(monkeypatch):
-    """The cases of each proof that is joined."""
-    seen, joined = [], deciding.joined
-    monkeypatch.setattr(
-        deciding, "joined", lambda F, cases, k: seen.append(list(cases)) or joined(F, cases, k)
-    )
-    return seen
-
-
-def test_cases_join_into_one_proof_whoever_runs_them(small_budgets, cases):
+def test_cases_make_one_proof_whoever_runs_them(small_budgets, no_lemmas):
     one, three = (find(2, 5, at_most=NATARAJAN_1, at_least={"size": 13}, workers=count) for count in (1, 3))
     assert (one.answer, one.certificate.data) == ("none", three.certificate.data)
-    assert len({len(case) for case in cases[0]}) > 1
+    assert len(leaves(json.loads(one.certificate.data)["claims"][0]["proof"]["tree"])) > 8
 
 
-def test_cases_share_their_forbidden_pseudo_cubes(small_budgets, cases, monkeypatch):
-    monkeypatch.setattr(deciding, "SEEDED_CUBES", 0)
-    monkeypatch.setattr(Question, "is_contradictory", lambda question: False)
-    monkeypatch.setattr(Question, "ceiling", lambda question, measure: 9)  # so the solver proves Theorem 2.1
+def test_each_case_forbids_the_pseudo_cubes_that_it_needs(
+    small_budgets, in_this_process, no_lemmas, no_seeds, monkeypatch
+):
+    monkeypatch.setattr(
+        search, "is_contradictory", lambda question: False
+    )  # so the solver proves Theorem 2.1
     finding = find(2, 3, at_most={"ds": 1}, at_least={"size": 6})
-    assert (finding.answer, len(cases[0]) > 1) == ("none", True)
-    assert {len(patterns) for _, patterns in finding.certificate.claims[0]["proof"]["forbidden"]} == {4, 6}
+    cases = leaves(json.loads(finding.certificate.data)["claims"][0]["proof"]["tree"])
+    assert (finding.answer, len(cases) > 1) == ("none", True)
+    assert {len(patterns) for case in cases for _, patterns in case["forbidden"]} == {4, 6}
 
 
-def test_a_cluster_gives_the_same_bytes(small_budgets, monkeypatch):
-    monkeypatch.setattr(deciding, "FULL", 100)
+def test_a_cluster_gives_the_same_bytes(small_budgets, no_lemmas, always_in_parts, monkeypatch):
+    monkeypatch.setattr("certify.extremal.deciding.FULL", 150)
+    monkeypatch.setattr(search, "cycles", lambda space: [])
     distributed = pytest.importorskip("distributed")
     question = {"n": 2, "k": 5, "at_most": NATARAJAN_1, "at_least": {"size": 13}}
     options = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "silence_logs": "CRITICAL"}
@@ -135,23 +127,6 @@ def test_a_cluster_gives_the_same_bytes(small_budgets, monkeypatch):
         there = find(**question, scheduler=local.scheduler_address)
         assert local.scheduler.n_tasks > 8
     assert there.certificate.data == find(**question).certificate.data
-
-
-def test_a_proof_too_long_for_a_file_leaves_certified_bounds(small_budgets, monkeypatch):
-    monkeypatch.setattr(deciding, "PROOF_BYTES", 1000)
-    monkeypatch.setattr(deciding, "FULL", 100)
-    finding = find(2, 5, at_most=NATARAJAN_1, largest=True)
-    assert (finding.answer, finding.lower, "too long" in finding.stopped) == ("unknown", 12, True)
-    assert 12 < finding.upper < 25
-    assert len(finding.certificate.verified().hypotheses) == 12
-
-
-def test_the_room_for_a_proof_is_not_underestimated(small_budgets, monkeypatch):
-    question = {"n": 2, "k": 5, "at_most": NATARAJAN_1, "at_least": {"size": 13}}
-    monkeypatch.setattr(deciding, "FULL", 100)
-    size = len(find(**question).certificate.data)
-    monkeypatch.setattr(deciding, "PROOF_BYTES", size)
-    assert "too long" in find(**question).stopped
 
 
 def test_a_time_limit_keeps_the_best_class():
@@ -162,10 +137,10 @@ def test_a_time_limit_keeps_the_best_class():
 
 
 def test_a_refutation_counts_only_once_it_is_checked(monkeypatch):
-    def interrupt(search):
+    def interrupt(*_):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(Search, "_answer", interrupt)
+    monkeypatch.setattr(answers, "best_class", interrupt)
     with pytest.raises(SearchInterrupted) as caught:
         find(2, 4, at_most=NATARAJAN_1, largest=True)
     finding = caught.value.finding
@@ -198,7 +173,7 @@ def test_the_spelling_of_a_question_changes_no_byte():
         ({"n": -1}, "n must be an integer"),
         ({"k": 0}, "k must be an integer"),
         ({"list_size": 0}, "list_size must be an integer"),
-        ({"at_most": {"vc": 1}}, "unknown measure 'vc'"),
+        ({"at_most": {"rank": 1}}, "unknown measure 'rank'"),
         ({"at_most": "ds=1"}, "at_most must map measures"),
         ({"at_least": {"ds": 1.5}}, "ds in at_least must be an integer"),
         ({"at_least": {"ds": True}}, "ds in at_least must be an integer"),
@@ -217,11 +192,12 @@ def test_bad_questions_are_refused(options, message):
 
 def test_the_quick_refusal_never_refuses_what_would_fit(monkeypatch):
     for n, k, measure in product((1, 2, 3), (2, 3), all_classes.MEASURES):
-        question = Question.asked(n, k, 1, {measure: n - 1}, {measure: 1})
+        plan = encoding.Plan(Question.asked(Space(k, n), 1, {measure: n - 1}, {measure: 1}))
         monkeypatch.undo()
-        literals = sum(map(len, encoding.encode(question).clauses))
-        monkeypatch.setattr(encoding, "MAX_LITERALS", literals)
-        encoding.encode(question)
-        monkeypatch.setattr(encoding, "MAX_LITERALS", literals - 1)
+        encode = encoding.encode.__wrapped__  # without its cache
+        literals = sum(map(len, encode(plan).clauses))
+        monkeypatch.setattr(gadgets, "MAX_LITERALS", literals)
+        encode(plan)
+        monkeypatch.setattr(gadgets, "MAX_LITERALS", literals - 1)
         with pytest.raises(InputError, match="literals"):
-            encoding.encode(question)
+            encode(plan)

@@ -52,7 +52,7 @@ def test_an_unknown_answer_without_a_class_writes_nothing(tmp_path):
     assert not list(tmp_path.iterdir())
 
 
-@pytest.mark.parametrize("bound", ["vc=1", "ds", "ds=-1", "ds=1.5", "ds=" + "9" * 16, "ds=" + "9" * 5000])
+@pytest.mark.parametrize("bound", ["rank=1", "ds", "ds=-1", "ds=1.5", "ds=" + "9" * 16, "ds=" + "9" * 5000])
 def test_a_bad_bound_is_a_usage_error(bound):
     done = invoke(*SQUARE_FREE, "--at-least", bound)
     assert (done.exit_code, "ds" in done.stderr) == (2, True)

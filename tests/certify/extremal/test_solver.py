@@ -5,7 +5,7 @@ import tomllib
 
 import pytest
 
-from certify.extremal import deciding
+from certify.extremal import solvers
 from certify.extremal.cadical import cadical
 from certify.workflows.find import find
 from tests.conftest import ROOT
@@ -42,7 +42,7 @@ def kill_first(monkeypatch):
                     self.kill()
 
         monkeypatch.setattr(subprocess, "Popen", Popen)
-        monkeypatch.setattr(deciding, "BRIEF_LITERALS", 0)
+        monkeypatch.setattr(solvers, "BRIEF_CLAUSES", 0)
 
     return kill_first
 

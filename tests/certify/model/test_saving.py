@@ -32,7 +32,7 @@ def stop_search(monkeypatch):
     def stop_at(rows, reason=OutOfTime):
         def run(search, runner):
             H = certify.HypothesisClass.from_labels(rows, 4)
-            search.best = H, evidence(H, search.question)
+            search.best = evidence(H, search.question)
             raise reason
 
         monkeypatch.setattr(Search, "run", run)
