@@ -12,6 +12,7 @@ import click
 
 from certify import __version__
 from certify.cli import commands
+from certify.options.repeats import require_one_value_each
 from certify.support import progress
 from certify.support.errors import InputError, NotVerifiedError
 from certify.support.text import printable
@@ -20,7 +21,19 @@ from certify.support.wording import named_as_flags
 NOT_VERIFIED, BAD_INPUT, INTERRUPTED = 1, 2, 130
 
 
-class _Commands(click.Group):
+class Group(click.Group):
+    """Commands that refuse two different values for one option."""
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        name, command, words = super().resolve_command(ctx, args)
+        if command and not ctx.resilient_parsing:
+            require_one_value_each(command, words)
+        return name, command, words
+
+
+class _Commands(Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return [module.name for module in pkgutil.iter_modules(commands.__path__)]
 

@@ -18,6 +18,8 @@ from certify.support.text import printable
 if TYPE_CHECKING:
     from certify.model.certificate import Certificate
 
+_REMEMBERED = "certify.json"
+
 no_work_limit_option = click.option(
     "--no-work-limit",
     "limit_work",
@@ -73,4 +75,10 @@ def print_notes(*notes: str) -> None:
 
 
 def print_json(result: dict[str, Any]) -> None:
-    click.echo(json.dumps(result))
+    """Print the result, and with it what `remember_for_json` was told."""
+    click.echo(json.dumps(result | click.get_current_context().meta.get(_REMEMBERED, {})))
+
+
+def remember_for_json(**keys: Any) -> None:
+    """Add keys to the JSON object that the running command will print, if it prints one."""
+    click.get_current_context().meta.setdefault(_REMEMBERED, {}).update(keys)

@@ -1,15 +1,12 @@
 """What the commands that also take classes of list predictors share."""
 
-from certify.cli.output import print_notes
-from certify.cli.source import Source
+from certify.cli.source import Source, announced
 from certify.dimensions.prover import AnyClass
 from certify.io.reading import ListReading, read_list_class
 
 
 def read_lists(source: Source) -> ListReading:
-    reading = read_list_class(source.path, **source.flags)
-    print_notes(*reading.notes)
-    return reading
+    return announced(read_list_class(source.path, **source.flags))
 
 
 def read_either(source: Source) -> tuple[AnyClass, str]:

@@ -3,15 +3,17 @@
 import functools
 from collections.abc import Callable
 from dataclasses import dataclass, field, fields
-from typing import Any
+from typing import Any, TypeVar
 
 import click
 
-from certify.cli.output import print_notes
+from certify.cli.output import print_notes, remember_for_json
 from certify.io.flags import ReadOptions
 from certify.io.reading import Reading, read_class
 from certify.options.common import with_options
 from certify.options.reading import READING_OPTIONS
+
+AnyReading = TypeVar("AnyReading", bound=Reading)
 
 
 @dataclass(frozen=True)
@@ -22,10 +24,14 @@ class Source:
     flags: dict[str, Any] = field(default_factory=dict)  # the fields of ReadOptions
 
     def read(self) -> Reading:
-        """Read the class, and put any notes about it on standard error."""
-        reading = read_class(self.path, **self.flags)
-        print_notes(*reading.notes)
-        return reading
+        return announced(read_class(self.path, **self.flags))
+
+
+def announced(reading: AnyReading) -> AnyReading:
+    """Put the notes of a reading on standard error, and its shape and summary in the command's JSON."""
+    print_notes(*reading.notes)
+    remember_for_json(read=reading.to_json())
+    return reading
 
 
 def reads_class(command: Callable[..., None]) -> Callable[..., None]:

@@ -9,10 +9,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from certify.io.flags import unclear
 from certify.io.header import EDGE_NAMES, ROW_NAMES, counts_up, stem
 from certify.labels.cells import Verbatim, in_order, is_list, is_number, is_word, label_key, shown
 from certify.labels.table import Table
+from certify.labels.unclear import unclear
 
 _HYPOTHESIS = r"(?i)(model|net|classifier|hypothesis|worker|annotator|rater|judge|voter|user)[_ ]?(id|name)?"
 _POINT = r"(?i)(item|point|task|question|example|sample|case|image|doc|movie)[_ ]?(id|name)?"
@@ -81,7 +81,8 @@ def require_no_sets(table: Table, input_format: str) -> None:
     edges = n == 2 and (sets or (len(order) > 12 and _spread(ranks) > 1))
     weighted = n == 3 and m > 9 and not sets and _could_be_sets(ranks[1:, :2], False)
     if edges or weighted or EDGE_NAMES.fullmatch(",".join(names[:2])):
-        raise unclear("each row could be an edge, a set or labels", input_format=["edges", *meanings])
+        doubt = "each row could be an edge, a set, an element of a set, or labels"
+        raise unclear(doubt, input_format=["edges", *meanings], long=[(0, 1)] if n == 2 else [])
     if sets:
         raise unclear("no row repeats a label, so each could be a set or labels", input_format=meanings)
 
@@ -110,8 +111,8 @@ def require_no_totals(table: Table, alphabet_size: int | None) -> None:
     columns = ([*map(label_key, table.column(j))] for j in numbers)
     sums = (sum(key for key in keys if isinstance(key, Decimal)) == total for *keys, total in columns)
     if headed or (alphabet_size is None and len(above) > 3 and len(numbers) > 1 and all(sums)):
-        doubt = f"{table.unit} {table.row_numbers[-1]} looks like totals; delete it, or if it is a hypothesis"
-        raise unclear(doubt, literal=True)
+        doubt = f"{table.unit} {table.row_numbers[-1]} looks like totals; delete it"
+        raise unclear(doubt, provided="it is a hypothesis", literal=True)
 
 
 def require_no_stray_words(table: Table) -> None:
@@ -120,7 +121,8 @@ def require_no_stray_words(table: Table) -> None:
     lone = np.flatnonzero(words.sum(axis=0) == 1).tolist()
     for j in (j for j in lone if sum(map(is_number, table.column(j))) > 1):
         cell = table.holds(j, table.column(j)[words[:, j].argmax()])
-        raise unclear(f"{cell}, the only word among numbers; correct it, or if it is a label", literal=True)
+        doubt = f"{cell}, the only word among numbers; correct it"
+        raise unclear(doubt, provided="it is a label", literal=True)
 
 
 def require_wide(table: Table) -> None:
@@ -132,7 +134,17 @@ def require_wide(table: Table) -> None:
     if keys := (who[0], what[0]) if who and what else _keys(table):
         one, other = (shown(names[c]) if names else table.column_numbers[c] - 1 for c in keys)
         doubt = f"each {table.unit} could be one cell, named by columns {one} and {other}, or a row"
-        raise unclear(doubt, long=("HYPOTHESIS", "POINT", "LABEL"), wide=True)
+        others = [c for c in range(n) if c not in keys]
+        label = next((c for c in others if names and names[c].lower() in _LABEL_NAMES), others[0])
+        a, b, c = (_as_typed(table, j) for j in (*keys, label))
+        raise unclear(doubt, wide=True, long=[(a, b, c)] if who and what else [(a, b, c), (b, a, c)])
+
+
+def _as_typed(table: Table, j: int) -> str | int:
+    """A column as `--long` takes it: by its name if that is unique and has no comma, or by its index."""
+    name = table.names[j] if table.names else ""
+    usable = name and "," not in name and (table.names or ()).count(name) == 1
+    return name if usable else int(table.column_numbers[j]) - 1
 
 
 def _keys(table: Table) -> tuple[int, int] | None:

@@ -8,20 +8,23 @@ from enum import Enum
 from itertools import chain
 from math import prod
 from operator import contains
+from string import ascii_lowercase, ascii_uppercase
+from typing import Any
 
 import numpy as np
 
 from certify.io.files import File
-from certify.io.flags import EITHER, ReadOptions, unclear
+from certify.io.flags import ReadOptions
 from certify.labels.cells import in_order, is_list, is_number, is_word, label_name, members, shown
 from certify.labels.table import Table
+from certify.labels.unclear import EITHER, unclear
 from certify.support.errors import InputError
-from certify.support.wording import option
 
 SELDOM = 0.02  # a row would bring this many new labels so seldom that the line is taken for names
 SUSPECT = 0.25  # and so seldom that it is not taken for a row
 EDGE_NAMES = re.compile(r"(?i)source,target|target,source|from(|node\w*),to\1|src,dst|(node|vertex)_?1,\2_?2")
 ROW_NAMES = re.compile(r"(?i)(.*[_ .])?(id|index|name|model|hypothesis|classifier)|no\.|nr\.?|#")
+_LETTERS = (ascii_lowercase, ascii_uppercase, "xyz", "XYZ", "pqrstu")
 
 Cells = Sequence[str]
 Kind = Enum("Kind", ["NAMES", "LABELS", "UNCLEAR"])
@@ -64,6 +67,8 @@ def _weigh(first: Cells, columns: Sequence[Cells], rows: int) -> Kind:
     as_pandas = first[:2] in (["0"], ["0", "1"])
     if words <= new and counts_up(numbers) and (as_pandas or len(numbers) >= (2 if new else 3)):
         return Kind.NAMES if above_numbers else Kind.UNCLEAR
+    if not {*range(1, n)} <= new and (_in_sequence(first) or (n > 3 and _in_sequence(first[1:]))):
+        return Kind.UNCLEAR  # such as the questions A, B, C above the answers A to C
     if above_numbers == n and (len(set(first)) > 1 or n == 1):
         return Kind.NAMES
     if len(words) == n > 1 and distinct and not any(map(contains, columns, first)):
@@ -83,6 +88,14 @@ def _weigh(first: Cells, columns: Sequence[Cells], rows: int) -> Kind:
         is_row = likely or len(new) < max(2, n / 2) or not rows
     rises_alone = _rises(first) and sum(map(_rises, zip(*columns, strict=False))) < rows / 4
     return Kind.LABELS if is_row and not rises_alone else Kind.UNCLEAR
+
+
+def _in_sequence(cells: Cells) -> bool:
+    """Whether the cells read A, B, C, … or x, y, z or q1, q2, q3, …, as the names of columns often do."""
+    letters = "".join(cells) if {*map(len, cells)} == {1} else "?"
+    lettered = any(run.startswith(letters) for run in _LETTERS)
+    prefix = stem(cells)
+    return len(cells) > 1 and (lettered or bool(prefix and counts_up([c[len(prefix) :] for c in cells])))
 
 
 def _rises(cells: Cells) -> bool:
@@ -122,6 +135,8 @@ def with_header(table: Table, file: File) -> Table:
         header = _settled(kind, table, first, body, options)
     elif header := options.header:
         _require_one_header(table, first, body, options)
+        if kind is not Kind.NAMES and not _only_here(first, table):
+            file.lossy.add("header")
         if kind is Kind.LABELS and options.transpose and options.index is None and is_word(first[0]):
             raise unclear(f"{_top(table)} is no header, unless the first column is settled too", index=EITHER)
     if header or table.unit != "row":
@@ -135,15 +150,21 @@ def with_header(table: Table, file: File) -> Table:
     return replace(table, codes=table.codes[1:], row_numbers=table.row_numbers[1:], names=tuple(first))
 
 
+def _only_here(first: Cells, table: Table) -> bool:
+    """Whether the first row consists of distinct words that occur in no other."""
+    names = set(first)
+    recur = table.where(names.__contains__)[1:].any()
+    return len(names) == len(first) and all(map(is_word, names)) and not recur
+
+
 def _top(table: Table) -> str:
     return f"{table.unit} {table.row_numbers[0]}, {shown(','.join(table.cells(1)[0]))},"
 
 
 def _settled(kind: Kind, table: Table, first: Cells, body: Sequence[Cells], options: ReadOptions) -> bool:
     """Whether the first line is a header, where the user has not said. A line in doubt is refused."""
-    advice: dict[str, object] = {"header": EITHER}
-    if ROW_NAMES.fullmatch(first[0]):
-        advice["drop"] = first[0]
+    advice: dict[str, Any] = {"drop": first[0]} if ROW_NAMES.fullmatch(first[0]) else {}
+    advice["header"] = EITHER
     if options.input_format is None and all(list(row) == in_order(set(row)) for row in (first, *body)):
         advice["input_format"] = {1: "strings", 2: ["edges", "sets"]}.get(len(first), "sets")
     if table.unit != "row" and _gives_sizes(first, body, len(table.codes) - 1):
@@ -168,7 +189,7 @@ def _require_names_unused(table: Table, first: Cells, options: ReadOptions) -> N
     for u in again.any(axis=1).nonzero()[0]:
         other = f"{table.unit} {table.row_numbers[u + 1]}"
         if again[u].all():
-            raise unclear(f"{other} repeats the header; delete it, or if both are rows", header=False)
+            raise unclear(f"{other} repeats the header; delete it", provided="both are rows", header=False)
         if options.header is None:
             raise unclear(f"{_top(table)} could be a header, or a row like {other}", header=EITHER)
 
@@ -205,9 +226,6 @@ def _require_one_header(table: Table, first: Cells, body: Sequence[Cells], optio
     numbers = kind is Kind.UNCLEAR and len(rest) > 2 and (years or counting)
     groups = "" in first[1:] or len(set(first)) < len(first)  # names that span several columns
     if no_labels or (options.header is None and (numbers or groups)):
-        header = option("header", True)
-        as_row = f"{header} with {option('literal', True)}" if no_labels else header
-        raise InputError(
-            f"{table.unit}s {one} and {two} could both be headers; give {option('skip', one)} with "
-            f"{header} if so, {as_row} if the second is a row, or {option('header', False)}"
-        )
+        as_row = {"header": True, "literal": True} if no_labels else {"header": True}
+        doubt = f"{table.unit}s {one} and {two} could both be headers"
+        raise unclear(doubt, {"skip": one, "header": True}, as_row, header=False)

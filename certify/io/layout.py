@@ -8,10 +8,10 @@ from itertools import chain, dropwhile
 import numpy as np
 
 from certify.io.files import File, Rows
-from certify.io.flags import unclear
 from certify.io.header import Kind, counts_up, judge
 from certify.labels.cells import clean, is_number, is_word, shown
 from certify.labels.table import Row, Table, from_rows
+from certify.labels.unclear import unclear
 from certify.support.errors import InputError
 from certify.support.text import counted
 
@@ -37,8 +37,10 @@ def table_of(source: Rows, file: File) -> Table:
     gaps = [f"{unit} {number}" for number in blank if not headed or number > top]
     gaps += [f"column {j + 1}" for j in margins if not headed]
     floats = any(cell.endswith(".0") for cell in head[-1][1])  # as pandas writes a column with missing values
-    if gaps and (options.blank or floats) and options.blank_lines is None:
-        raise unclear(f"{gaps[0]} is empty, as a gap or as labels", blank_lines=["skip", "keep"])
+    if gaps and (options.blank or floats) and not keep:
+        if options.blank_lines is None:
+            raise unclear(f"{gaps[0]} is empty, as a gap or as labels", blank_lines=["skip", "keep"])
+        file.lossy.add("blank_lines")
     file.skipped["blank row"] = len(blank)
     return table if keep and not headed else table.without(margins)
 
@@ -56,6 +58,9 @@ def _under_titles(head: list[Row], filled: int, unit: str, file: File) -> tuple[
         file.state(header=True)
     if not headed:
         top = next((i for i in range(top) if not _is_title(head[i][1], lines)), top)
+    if file.options.header is False or not headed:
+        # Where an empty cell is a label, a line as wide as the table is a row, however little it holds.
+        top = next((i for i in range(top) if file.options.blank and len(head[i][1]) >= filled), top)
     file.skipped["title"] = top
     file.notes += [f"skipped {unit} {n} as a title: {shown(' '.join(trimmed(row)))}" for n, row in head[:top]]
     return head[top:], headed
@@ -99,8 +104,8 @@ def _fitted(rows: Iterable[Row], filled: int, width: int, first: int, unit: str)
             column = f"column {size + 1} is missing" if size < filled else f"column {width + 1} is extra"
             fault = f"{unit} {number} has {counted(size, 'cell')}, but the table has {filled}: {column}"
             if number == first:
-                raise unclear(f"{fault}, unless it is a title or a set", skip=number, input_format="sets")
-            raise unclear(f"{fault}; correct it, or if each {unit} is a set", input_format="sets")
+                raise unclear(f"{fault}, unless it is a title", skip=number, input_format="sets")
+            raise unclear(f"{fault}; correct it", provided=f"each {unit} is a set", input_format="sets")
         yield number, cells if size == width else [*cells[:width], *[""] * (width - size)]
 
 

@@ -4,7 +4,8 @@ import re
 from math import ceil, comb
 
 from certify.io.files import File
-from certify.io.flags import unclear
+from certify.io.flags import FLAGS
+from certify.labels.unclear import unclear
 from certify.support.errors import InputError
 from certify.support.wording import option
 
@@ -33,8 +34,8 @@ _SIGNATURES = {
     "gml": r"(?:(?:#|Creator|Version).*\n\s*)*+graph\s*\[",
     "graphml": r"(?s:<.*?)?<graphml\b",
 }
-_ONLY_FOR = dict.fromkeys(("header", "index", "long", "blank"), "csv workbook json npy arff parquet")
-_ONLY_FOR |= {"skip": "csv workbook", "sheet": "workbook", "delimiter": "csv", "comments": "csv"}
+# A table of lists, such as [0,1],[2], or of labels such as [A] x, opens with a bracket too.
+_JSON = r'\{\s*("|$)|\[(?![^\[\]\n]*\][,;|\t ]+[^\s,])\s*([\[\]{"\d-]|true|false|null|NaN|$)'
 # What it is and what to do, by its suffixes and by how it starts.
 _REFUSED = [
     ("a Git LFS pointer, not the data; run `git lfs pull`", "", r"version https://git-lfs\."),
@@ -55,6 +56,8 @@ _REFUSED = [
     (f"a file of sequences; {_ALIGNED}", ".fastq .fq .aln .phy .nex", r"@.*\n[A-Z]+\n\+|#NEXUS|CLUSTAL"),
     (f"a VCF file of variants; {_TABLE}", ".vcf", r"##fileformat=VCF"),
     (f"in LIBSVM's format; {_TABLE}", ".libsvm .svmlight .svm", r"[-+\d.]+\s(qid:|(\d:\S+|\d+:1) \d+:)"),
+    (f"an array between lines of sizes; {_TABLE}", ".oa", r"(?s)\d+ \d+ \d+ *\n1 *\n.*\n-1\s*$"),
+    (f"a sparse matrix in alist form; {_TABLE}", ".alist", None),
     (f"a PLA truth table; {_TABLE}", ".pla", r"(#.*\n)*+\.i \d+\s+\.o \d"),
     (f"in the DOT language; {_GRAPH}", ".dot .gv", r"(//.*\n\s*)*+(strict )?(di)?graph\b[^\n,;]*\s*\{"),
     (f"a Pajek network; {_GRAPH}", ".net .paj", r"(?i)(%.*\n\s*)*+\*(vertices|network)\b"),
@@ -64,25 +67,36 @@ _REFUSED = [
 
 def recognise(file: File) -> str:
     """The format that the file's start names, or else the user, or else its suffix."""
-    if file.suffix in (".edges", ".edgelist"):
+    if file.suffix in (".edges", ".edgelist") and not file.options.long:
         file.state(input_format="edges")
     # These three say what a file's rows mean, whatever holds them.
     given = None if file.options.input_format in ("strings", "sets", "edges") else file.options.input_format
-    named = next((name for name, suffixes in _SUFFIXES.items() if file.suffix in suffixes.split()), None)
     # Binary formats show in the bytes. Only what is none of them is decoded.
     signed = _signed(file.data[: 2**12].decode("latin-1")) or _signed(file.text.lstrip()[: 2**20])
-    for what, suffixes, _ in _REFUSED:
-        if file.suffix in suffixes.split():
-            raise InputError(f"the file is {what}")
+    named = _named_by_suffix(file, signed)
     if not (signed or file.text.strip()) and file.options.blank_lines in (None, "skip"):
         raise InputError("the file is empty")
     if signed and given not in (None, signed):
         raise InputError(f"the file is in the format {signed}, so leave out {option('input_format', given)}")
     file.format = signed or given or named or _unnamed_text(file)
     for name in file.options.flags():
-        if name in _ONLY_FOR and file.format not in _ONLY_FOR[name].split():
+        if file.format not in FLAGS[name].formats:
             raise InputError(f"{option(name)} does not apply to the format {file.format}")
     return file.format
+
+
+def _named_by_suffix(file: File, signed: str | None) -> str | None:
+    """The format that the suffix names. A flag overrules it, unless the text plainly bears the suffix out."""
+    named = next((name for name, suffixes in _SUFFIXES.items() if file.suffix in suffixes.split()), None)
+    if signed:
+        return None
+    if file.options.input_format or file.options.delimiter or file.options.long:
+        graph6 = named == "graph6" and all(map(_is_graph6, file.text.split()))
+        return named if graph6 or (named == "gml" and re.search(r"\bgraph\s*\[", file.text)) else None
+    for what, suffixes, _ in _REFUSED:
+        if file.suffix in suffixes.split():
+            raise InputError(f"by its suffix the file is {what}")
+    return named
 
 
 def _unnamed_text(file: File) -> str:
@@ -91,9 +105,8 @@ def _unnamed_text(file: File) -> str:
         raise unclear("the lines could be graphs or strings", input_format=["graph6", "strings"])
     if file.options.input_format is None and re.match(r"([^\s{]+ [^\s{]+ \{('.*)?\}(\n|$)){2}", start):
         raise unclear("the lines could be NetworkX's edges, or rows", input_format=["edges", "csv"])
-    # A table of lists, such as [0,1],[2], opens with a bracket too.
-    is_json = re.match(r'\{\s*("|$)|\[(?![^\[\]\n]*\][,;\t ]+[^\s,])', start)
-    return "json" if is_json and not file.options.skip else "csv"
+    is_json = re.match(_JSON, start)
+    return "json" if is_json and not (file.options.skip or file.options.delimiter) else "csv"
 
 
 def claims_suffix(suffix: str) -> bool:
@@ -113,7 +126,7 @@ def _signed(start: str) -> str | None:
     for name, signature in _SIGNATURES.items():
         if re.match(signature, start):
             return name
-    for what, _, signature in _REFUSED:
-        if re.match(signature, start):
+    for what, _, opening in _REFUSED:
+        if opening and re.match(opening, start):
             raise InputError(f"the file is {what}")
     return None

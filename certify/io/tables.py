@@ -8,20 +8,43 @@ import numpy as np
 from numpy.typing import NDArray
 
 from certify.io import doubts
+from certify.io.delimiters import possible_delimiters
 from certify.io.files import File
-from certify.io.flags import EITHER, Column, ReadOptions, unclear
+from certify.io.flags import Column, ReadOptions
 from certify.io.header import Kind, counts_up, judge, with_header
-from certify.labels.cells import Verbatim, clean, is_list, is_number, is_word, shown
-from certify.labels.incidences import of_sets
-from certify.labels.numbering import numbered
+from certify.labels.cells import Verbatim, clean, is_list, is_number, is_word, label_key, shown
+from certify.labels.incidences import Incidences, of_sets
+from certify.labels.numbering import merged_spellings, numbered
 from certify.labels.predictors import numbered_lists, require_no_lists
 from certify.labels.table import Table, from_codes, from_rows
+from certify.labels.unclear import EITHER, Flags, unclear
 from certify.model.classes import HypothesisClass, require_table_fits
 from certify.model.list_classes import ListClass
 from certify.support.errors import InputError
+from certify.support.text import counted
 from certify.support.wording import option
 
 _INDEX = re.compile(r"\s*[0-9]{1,19}\s*")
+
+
+def memberships_of(table: Table, file: File) -> Incidences:
+    """The family of sets in a table with one row for each element of each set."""
+    table = with_header(table, file)
+    holder, member = _long_columns(table, file)
+    (sets, names), (points, elements) = (_places(table, j, file.options.literal) for j in (holder, member))
+    file.facts += [counted(len(names), "set"), f"long form, from {counted(len(sets), table.unit)}"]
+    return Incidences(sets, points, len(names), elements)
+
+
+def _long_columns(table: Table, file: File) -> list[int]:
+    width = table.codes.shape[1]
+    columns = [find_column(column, table.names or (), width, "long") for column in file.options.long]
+    if len(set(columns)) < len(columns):
+        raise InputError(f"{option('long')} needs different columns")
+    if len(columns) < width:
+        file.facts.append(f"{counted(width - len(columns), 'other column')} left out")
+        file.lossy.add("long")
+    return columns
 
 
 def class_of(table: Table, file: File) -> tuple[HypothesisClass | ListClass, int]:
@@ -31,15 +54,20 @@ def class_of(table: Table, file: File) -> tuple[HypothesisClass | ListClass, int
         file.state(header=False, index=False, wide=True)
     table = with_header(table, file)
     if file.options.long:
-        columns = [find_column(c, table.names or (), table.codes.shape[1], "long") for c in file.options.long]
-        table = _pivoted(table, columns, file)
+        table = _pivoted(table, _long_columns(table, file), file)
     elif by_hand:
         doubts.require_no_totals(table, file.options.alphabet_size)
     # Beside names, the strings are what is left once those are gone.
     table = _split_strings(_selected(_split_strings(table, file), file), file)
     options = file.options
     if options.input_format == "strings" and table.unit != "row":
-        raise unclear("strings need one column, and the file has more", drop=None)
+        longest = max(range(table.codes.shape[1]), key=lambda j: len(table.texts[table.codes[0, j]]))
+        others = [int(number) - 1 for j, number in enumerate(table.column_numbers) if j != longest]
+        raise unclear("strings need one column, and the file has more", {"drop": others[:8]})
+    if note := merged_spellings(table, options.literal):
+        file.notes.append(note)
+    if table.codes.shape[1] == 1 and options.input_format == "csv":
+        file.lossy.add("input_format")  # each label may be a whole row
     final = _filled(table, file).turned() if options.transpose else _filled(table, file)
     if options.lists is None and not options.literal:
         require_no_lists(final)
@@ -65,12 +93,16 @@ def _filled(table: Table, file: File) -> Table:
         return table
     if file.options.blank is None:
         u, j = table.find(empty)
-        advice = f"to count that as a label, give {option('blank', '{}' if file.options.lists else '?')}"
-        if u == 0 and table.unit in ("line", "sheet row") and not table.names:
-            skip = option("skip", int(table.row_numbers[0]))
-            advice += f"; to pass over it, give {skip}, with {option('header', True)} if names come next"
-        raise InputError(f"{table.place(u, j)} is empty; {advice}")
+        readings: list[Flags] = [{"blank": "{}" if file.options.lists else "?"}]
+        filled = table.where(bool)
+        if file.options.input_format is None and (filled[:, :-1] >= filled[:, 1:]).all():
+            readings.append({"input_format": "sets"})  # a spreadsheet pads them to one length
+        if filled[1:].all() and table.unit in ("line", "sheet row") and not table.names:
+            readings += [{"skip": int(table.row_numbers[0]), "header": header} for header in EITHER]
+        raise unclear(f"{table.place(u, j)} is empty", *readings)
     label = clean(file.options.blank)
+    if label_key(label) in {label_key(table.texts[code]) for code in table.used}:
+        file.lossy.add("blank")
     file.facts.append(f"empty cells read as {label!r}")
     return replace(table, texts=[text or label for text in table.texts])
 
@@ -86,6 +118,8 @@ def _selected(table: Table, file: File) -> Table:
     labels = [shown(names[j]) if names and names[j] else f"the column of index {j}" for j in dropped]
     file.facts += [f"without {label}" for label in dict.fromkeys([*labels, *map(repr, points)])]
     if indexed:
+        if not (names and (names[0] == "" or _is_saved_index(table, 0))):
+            file.lossy.add("index")
         table, dropped = replace(table, row_names=tuple(table.column(0))), [0, *dropped]
         file.facts.append("first column taken as " + ("names" if options.transpose else "an index"))
     table = table.without(dropped)
@@ -123,6 +157,8 @@ def _has_index(table: Table, options: ReadOptions) -> bool:
     if table.codes.shape[1] < 2 or table.row_names:
         return False
     if table.names and (table.names[0] == "" or _is_saved_index(table, 0)):
+        if len(set(table.column(0))) < len(table.codes):
+            raise unclear("column 1 has no name, as an index has none, but its cells repeat", index=EITHER)
         return True
     if not options.transpose:
         return False
@@ -150,7 +186,7 @@ def _holds_strings(table: Table, file: File) -> bool:
     if all(map(is_number, texts)) and (longest.endswith(".0") or not (even or bits or len(longest) > 3)):
         return False
     doubt = f"a row such as {shown(longest)} could be a label a character, one label, or cells not split"
-    raise unclear(doubt, input_format=["strings", "csv"], delimiter=None)
+    raise unclear(doubt, input_format=["strings", "csv"], delimiter=possible_delimiters(longest))
 
 
 def _split_strings(table: Table, file: File) -> Table:
@@ -167,8 +203,6 @@ def _split_strings(table: Table, file: File) -> Table:
 def _pivoted(table: Table, columns: list[int], file: File) -> Table:
     """Long form as one row for each hypothesis and one column for each point, both in sorted order."""
     options, (h, p, label) = file.options, columns
-    if len({h, p, label}) < 3:
-        raise InputError(f"{option('long')} needs three different columns")
     (u, hypotheses), (j, points) = _places(table, h, options.literal), _places(table, p, options.literal)
     require_table_fits(len(hypotheses), len(points))
     texts, labels = [*table.texts, ""], table.codes[:, label]
@@ -180,7 +214,7 @@ def _pivoted(table: Table, columns: list[int], file: File) -> Table:
             raise InputError(f"{table.place(i, label)} gives {cell} the label {one!r}, and another {other!r}")
     if not options.blank and len(gaps := np.argwhere(codes == len(table.texts))):
         cell = f"{shown(hypotheses[gaps[0, 0]])} at {shown(points[gaps[0, 1]])}"
-        raise unclear(f"no {table.unit} labels {cell}; to count what is missing as a label", blank="?")
+        raise unclear(f"no {table.unit} labels {cell}", provided="that is to count as a label", blank="?")
     file.facts.append(f"long form, from {len(labels):,} {table.unit}s")
     file.options = replace(options, input_format="csv", index=False, wide=True)  # no doubt is left
     return replace(from_codes(codes, texts, points), unit="hypothesis", row_names=tuple(hypotheses))

@@ -10,8 +10,10 @@ from pathlib import Path
 
 import numpy as np
 
+from certify.io.files import File
+from certify.io.flags import ReadOptions
 from certify.io.formats.csv import statement
-from certify.io.reading import parse
+from certify.io.reading import parse_once
 from certify.io.recognition import claims_suffix
 from certify.labels.conversion import as_class
 from certify.model.classes import HypothesisClass
@@ -61,7 +63,7 @@ def _lines(rows: Iterable[Sequence[object]]) -> str:
 
 def _reads_as(text: str, H: HypothesisClass, named: bool) -> bool:
     try:
-        again = parse(text.encode()).hypotheses.table()
+        again = parse_once(File(text.encode(), "", ReadOptions())).hypotheses.table()
     except InputError:
         return False
     same_names = again.coordinate_names in (None, H.coordinate_names)

@@ -7,7 +7,8 @@ from collections.abc import Iterable
 from decimal import Decimal
 from functools import lru_cache
 
-from certify.support.wording import option
+from certify.labels.unclear import unclear
+from certify.support.errors import InputError
 
 Key = Decimal | str  # two cells of a column hold the same label exactly when their keys are equal
 
@@ -15,7 +16,8 @@ _NUMBER = re.compile(r"[-+]?(\d+([.,]\d*)?|\.\d+)([eE][-+]?\d{1,3})?", re.ASCII)
 _TRUTH = {"false": Decimal(0), "true": Decimal(1)}
 _SYMBOLS = {"", "?", "+", "-", "*", "yes", "no"}
 _MISSING = re.compile(
-    r"(?i:[-+]?nan|[-+]?inf(inity)?|#?n/a|<na>|null)|NA|NaT|\\N|#(DIV/0!|VALUE!|REF!|NAME\?|NUM!|NULL!|NV)"
+    r"(?i:[-+]?nan|[-+]?inf(inity)?|#?n/a|<na>|null)|NA|NaT|\\N"
+    r"|#([A-Z¡¿][A-ZÀ-ÜА-Я/0_]+[!?]|NV|N/[BD]|GETTING_DATA)|Err:\d{3}"  # the errors of spreadsheets
 )
 _DOUBTFUL = re.compile(r"0\d+|[-+]?[1-9]\d{0,2},\d{3}|\d+\.\d*[1-9]0|(0|\d\d+)[eE]0*[1-9]\d*")
 _BADLY_SPLIT = {
@@ -26,6 +28,7 @@ _BADLY_SPLIT = {
         "which is not one number; use one delimiter throughout"
     ),
     r"""[\[({]++\s*['\w.+-]+|[-+]?[\d.]++[\])}"]+""": "whose bracket or quote has no partner; remove it",
+    r".*\\": "whose backslash may escape a delimiter; put cells in double quotes instead",
     r".*\s#\s.*|[\d.]++\s*#.*": "which ends in a comment; put that on a line of its own",
 }
 _ENCLOSED = re.compile(r"\{(.*)\}|\[(.*)\]|(?:frozen)?set\((?:\{(.*)\})?\)|\((.*,.*|)\)")
@@ -75,10 +78,15 @@ def is_number(text: str) -> bool:
     return isinstance(label_key(text), Decimal)
 
 
+def is_missing(text: str) -> bool:
+    """Whether a cell is a mark for a missing value, or a spreadsheet's error."""
+    return bool(_MISSING.fullmatch(text))
+
+
 def is_word(text: str) -> bool:
     """Whether a cell could be a name. Numbers, `?` and the like could only be labels."""
     key = label_key(text)
-    return isinstance(key, str) and key.lower() not in _SYMBOLS and not _MISSING.fullmatch(key)
+    return isinstance(key, str) and key.lower() not in _SYMBOLS and not is_missing(key)
 
 
 def is_list(text: str) -> bool:
@@ -106,7 +114,7 @@ def members(text: str) -> list[str]:
 def confusable(texts: Iterable[str]) -> tuple[str, str] | None:
     """Two texts that may be one label or two, if there are such.
 
-    They are words that differ in case, spacing or a last period, or equal numbers of which one may not mean
+    They are words that differ in case, spacing or a last stop, or equal numbers of which one may not mean
     its value: 01 may be bits, 1,000 a thousand, 1.10 a version and 0e12 a hash.
 
     >>> confusable(["Red  fox.", "red fox"]), confusable(["0e12", "0e34"]), confusable(["1", "1.0"])
@@ -116,7 +124,7 @@ def confusable(texts: Iterable[str]) -> tuple[str, str] | None:
     for text in texts:
         key = label_key(text)
         word = isinstance(key, str)
-        other = seen.setdefault(" ".join(text.casefold().rstrip(".").split()) if word else key, text)
+        other = seen.setdefault(" ".join(text.casefold().rstrip(".,;").split()) if word else key, text)
         if other != text and (word or _DOUBTFUL.fullmatch(text) or _DOUBTFUL.fullmatch(other)):
             return other, text
     return None
@@ -153,12 +161,19 @@ def complaint(text: str, literal: bool = False, *, delimited: bool = False) -> s
     key, fault = label_key(text), None
     if isinstance(key, Decimal):
         if key != key.to_integral_value():
-            fault = "a measurement rather than a label; round or bin the column, leave it out"
-    elif _MISSING.fullmatch(text):
-        fault = "which marks a missing value; write ? to count that as a label"
+            fault = "a measurement rather than a label; round or bin the column, or leave it out"
+    elif is_missing(text):
+        fault = "which marks a missing value or an error; write ? to count that as a label"
     elif delimited:
         fault = next((why for pattern, why in _BADLY_SPLIT.items() if re.fullmatch(pattern, text)), None)
-    return fault and f"holds {shown(text)}, {fault}, or give {option('literal', True)} if it is a label"
+    return fault and f"holds {shown(text)}, {fault}"
+
+
+def no_label(place: str, text: str, fault: str) -> InputError:
+    """The refusal of a cell that has this `complaint`."""
+    if not text or isinstance(text, Nested):
+        return InputError(f"{place} {fault}")
+    return unclear(f"{place} {fault}", provided="it is a label", literal=True)
 
 
 def shown(text: str) -> str:

@@ -8,9 +8,10 @@ from typing import Any
 import numpy as np
 
 from certify.labels.incidences import neighbourhoods, of_sets
-from certify.labels.numbering import numbered, with_alphabet
+from certify.labels.numbering import merged_spellings, numbered, with_alphabet
 from certify.labels.objects import cell_text, named, object_table, point_rows
 from certify.labels.predictors import numbered_lists, require_no_lists
+from certify.labels.unclear import UnclearError
 from certify.model.classes import HypothesisClass, SetFamily
 from certify.model.list_classes import ListClass
 from certify.support.errors import InputError
@@ -46,12 +47,14 @@ def as_class(
         if isinstance(rows, list | tuple | Set) and rows and all(isinstance(row, Set) for row in rows):
             return with_alphabet(of_sets(point_rows(rows), "row", literal).family(), alphabet_size)
         table = object_table(rows, literal)
-        if not literal:
+        if literal:
+            merged_spellings(table, literal)
+        else:
             require_no_lists(table)
         return numbered(table, alphabet_size, literal)
-    except InputError as error:  # the caller may be `prove`, which has no such keyword
-        advice = str(error).replace("give literal=True", "use certify.as_class(rows, literal=True)")
-        raise InputError(advice) from None
+    except UnclearError as error:  # the caller may be `prove`, which has no reading options
+        lists = " or certify.as_list_class(rows)" if {"lists": True} in error.readings else ""
+        raise InputError(error.offering([f"certify.as_class(rows, literal=True){lists}"], "use")) from None
 
 
 def as_list_class(rows: Any, alphabet_size: int | None = None, *, literal: bool = False) -> ListClass:

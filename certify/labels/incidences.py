@@ -10,12 +10,21 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from certify.labels.cells import clean, complaint, confusable, in_order, is_number, label_name, shown
+from certify.labels.cells import (
+    clean,
+    complaint,
+    confusable,
+    in_order,
+    is_number,
+    label_name,
+    no_label,
+    shown,
+)
 from certify.labels.objects import point_text
 from certify.labels.table import Row, require_few_texts
+from certify.labels.unclear import unclear
 from certify.model.classes import SetFamily
 from certify.support.errors import InputError
-from certify.support.wording import option
 
 _INTEGER = re.compile("0|[1-9][0-9]{0,17}")
 
@@ -37,6 +46,9 @@ class Incidences:
 
     def turned(self) -> "Incidences":
         return Incidences(self.points, self.sets, len(self.names), numerals(self.size))
+
+    def repeats_a_point(self) -> bool:
+        return len(np.unique(self.sets * len(self.names) + self.points)) < len(self.points)
 
     def family(self) -> SetFamily:
         if self.size == 0:
@@ -60,7 +72,11 @@ class Graph:
             twice = Counter(texts.values()).most_common(1)[0][0]
             raise InputError(f"two vertices are both written {shown(twice)}; relabel one of them")
         places = {name: j for j, name in enumerate(names)}
-        ends = [(places[texts[u]], places[texts[v]]) for u, v in edges]
+        try:
+            ends = [(places[texts[u]], places[texts[v]]) for u, v in edges]
+        except KeyError as stray:
+            end = shown(stray.args[0])
+            raise InputError(f"an edge ends at {end}, which is not declared as a node") from None
         return cls(np.array(ends, np.int64).reshape(-1, 2), names)
 
     def edges(self) -> int:
@@ -103,11 +119,12 @@ def of_sets(rows: Sequence[Row], unit: str, literal: bool) -> Incidences:
         for cell, text in texts.items():
             if why := None if is_number(text) else complaint(text, literal, delimited=unit == "line"):
                 number, row = next(entry for entry in rows if cell in entry[1])
-                raise InputError(f"{unit} {number}, column {row.index(cell) + 1} {why.split('; write')[0]}")
+                place = f"{unit} {number}, column {row.index(cell) + 1}"
+                raise no_label(place, text, why.split("; write")[0])
         # Single letters are left alone: a and A are two vertices as often as not.
         if not literal and (pair := confusable(t for t in texts.values() if len(t) > 1 or is_number(t))):
-            advice = f"spell them alike, or give {option('literal', True)} if they are two"
-            raise InputError(f"{shown(pair[0])} and {shown(pair[1])} may be one point or two; {advice}")
+            doubt = f"{shown(pair[0])} and {shown(pair[1])} may be one point or two; spell them alike"
+            raise unclear(doubt, provided="they are two", literal=True)
         texts = texts if literal else {cell: label_name(text) for cell, text in texts.items()}
         names = in_order(set(texts.values()))
     places = {name: j for j, name in enumerate(names)}

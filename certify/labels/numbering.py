@@ -1,18 +1,30 @@
 """From a table of texts to a class: which label gets which number."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Hashable, Sequence
 from decimal import Decimal
 from itertools import count, islice
 from typing import TypeGuard
 
 import numpy as np
 
-from certify.labels.cells import Key, Verbatim, complaint, confusable, in_order, label_key, label_name, shown
+from certify.labels.cells import (
+    Key,
+    Verbatim,
+    complaint,
+    confusable,
+    in_order,
+    is_number,
+    label_key,
+    label_name,
+    no_label,
+    shown,
+)
 from certify.labels.table import Table
+from certify.labels.unclear import unclear
 from certify.model.classes import HypothesisClass, SetFamily
 from certify.support.errors import InputError
 from certify.support.parameters import require_size
-from certify.support.wording import option
 
 Numbering = tuple[list[int], tuple[str, ...]]  # of a column: the number of each code, and the numbers' names
 
@@ -50,6 +62,26 @@ def numbered(table: Table, alphabet_size: int | None = None, literal: bool = Fal
     return HypothesisClass.from_labels(labels.T, k, table.names, names)
 
 
+def merged_spellings(table: Table, literal: bool) -> str | None:
+    """A note on two words of a column that are one label only once they are cleaned, if there are such.
+
+    With `literal` they are refused, since the user may then count on the difference.
+    """
+    counts = Counter(table.texts[code] for code in table.used if code < len(table.spellings))
+    twins = {text for text, spellings in counts.items() if spellings > 1 and text and not is_number(text)}
+    for j in np.flatnonzero(table.where(twins.__contains__).any(axis=0)).tolist() if twins else ():
+        seen: dict[str, Hashable] = {}
+        for code in np.unique(table.codes[:, j]).tolist():
+            text, spelling = table.texts[code], table.spellings[code]
+            if (other := seen.setdefault(text, spelling)) != spelling and text in twins:
+                column = f"column {table.column_numbers[j]}"
+                pair = f"{other!r:.40} and {spelling!r:.40} in {column} differ only in spacing or in form"
+                if literal:
+                    raise InputError(f"{pair}; spell them alike, or so that the difference shows")
+                return f"{pair}, and count as one label"
+    return None
+
+
 def with_alphabet(H: HypothesisClass | SetFamily, k: int | None) -> HypothesisClass | SetFamily:
     """The same rows over an alphabet of this size."""
     if k is None or require_size(k, "the alphabet size") == H.alphabet_size:
@@ -64,7 +96,8 @@ def _require_labels(table: Table, literal: bool) -> None:
     faults = ((code, complaint(table.texts[code], literal, delimited=delimited)) for code in table.used)
     if bad := dict(islice((fault for fault in faults if fault[1]), 1000)):  # measurements are all faults
         found = table.find([*bad])
-        raise InputError(f"{table.place(*found)} {bad[int(table.codes[found])]}")
+        code = int(table.codes[found])
+        raise no_label(table.place(*found), table.texts[code], str(bad[code]))
 
 
 def is_below(key: Key, k: int) -> bool:
@@ -81,8 +114,8 @@ def _keeps_spellings(table: Table, j: int, literal: bool) -> bool:
     if literal or any(isinstance(text, Verbatim) for text in texts):
         return len({*map(label_key, texts)}) < len({*texts})
     if pair := confusable(texts):
-        advice = f"spell them alike, or give {option('literal', True)} if they are two labels"
-        raise InputError(f"{table.holds(j, pair[1])}, and its column also {shown(pair[0])}; {advice}")
+        doubt = f"{table.holds(j, pair[1])}, and its column also {shown(pair[0])}; spell them alike"
+        raise unclear(doubt, provided="they are two labels", literal=True)
     return False
 
 

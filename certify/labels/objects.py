@@ -11,10 +11,10 @@ from numpy.typing import NDArray
 
 from certify.labels.cells import Listed, Nested, clean, in_order, shown
 from certify.labels.table import Row, Table, from_codes, from_rows, require_few_texts
+from certify.labels.unclear import unclear
 from certify.model.classes import require_table_fits
 from certify.support.errors import InputError
 from certify.support.text import decimal
-from certify.support.wording import option
 
 
 def cell_text(value: Any) -> str:
@@ -90,8 +90,9 @@ def _require_no_scores(array: NDArray[Any]) -> None:
         return
     u, j, *_ = place = np.unravel_index(fractions.argmax(), array.shape)
     fault = f"row {u + 1}, column {j + 1} holds '{array[place]}', a measurement or a probability"
-    advice = f"array > 0.5 for two labels, or give {option('literal', True)} if it is a label"
-    raise InputError(f"{fault}; take {advice if array.ndim == 2 else 'array.argmax(axis=-1)'}")
+    if array.ndim > 2:
+        raise InputError(f"{fault}; take array.argmax(axis=-1)")
+    raise unclear(f"{fault}; take array > 0.5 for two labels", provided="it is a label", literal=True)
 
 
 def _array_table(array: NDArray[Any]) -> Table:

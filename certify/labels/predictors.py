@@ -4,12 +4,12 @@ import re
 
 import numpy as np
 
-from certify.labels.cells import Listed, Nested, complaint, is_list, label_key, members, shown
+from certify.labels.cells import Listed, Nested, complaint, is_list, label_key, members, no_label, shown
 from certify.labels.numbering import numbered
 from certify.labels.table import Table, from_rows
+from certify.labels.unclear import EITHER, unclear
 from certify.model.list_classes import ListClass
 from certify.support.errors import InputError
-from certify.support.wording import worded
 
 
 def numbered_lists(table: Table, alphabet_size: int | None, literal: bool) -> ListClass:
@@ -37,12 +37,8 @@ def require_no_lists(table: Table) -> None:
     """Refuse a table of list predictors, in which {a,b} and {b,a} would pass for two labels."""
     if lists := [code for code in table.used if is_list(table.texts[code])]:
         u, j = table.find(lists)
-        advice = worded(
-            python="Read list predictors with certify.as_list_class or read_list_class, or give literal=True",
-            command_line="Give --lists to read list predictors, or --no-lists",
-        )
         cell = table.holds(j, table.texts[table.codes[u, j]])
-        raise InputError(f"{cell}, a list of labels. {advice} if it is one label")
+        raise unclear(f"{cell}, a list of labels or one label", lists=EITHER)
 
 
 def _require_lists(table: Table, lists: dict[int, list[str]], literal: bool) -> None:
@@ -61,7 +57,9 @@ def _require_lists(table: Table, lists: dict[int, list[str]], literal: bool) -> 
                 fault = f"holds {shown(cell)}, a list inside a list"
             elif bare and len(words) > 1 and (not separated or alone.issuperset(words)):
                 fault = f"holds {shown(cell)}; put commas between labels, and quote one with a space in it"
-            else:
-                fault = complaint(text, literal) if text else f"holds {shown(cell)}, with an empty label"
+            elif not text:
+                fault = f"holds {shown(cell)}, with an empty label"
+            elif fault := complaint(text, literal):
+                raise no_label(table.place(*table.find([code])), text, fault)
             if fault:
                 raise InputError(f"{table.place(*table.find([code]))} {fault}")

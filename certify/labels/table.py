@@ -33,6 +33,7 @@ class Table:
     names: tuple[str, ...] | None = None
     row_names: tuple[str, ...] | None = None
     transposed: bool = False
+    spellings: Sequence[Hashable] = ()  # each of `texts` as the source has it, where that is known
 
     @cached_property
     def used(self) -> list[int]:
@@ -112,7 +113,7 @@ def from_rows(
         require_few_texts(len(seen))
     table = np.frombuffer(codes, np.uintc).astype(np.min_scalar_type(len(seen)))
     built = from_codes(table.reshape(len(numbers), max(width, 0)), [as_text(cell) for cell in seen], names)
-    return replace(built, row_numbers=np.array(numbers), unit=unit)
+    return replace(built, row_numbers=np.array(numbers), unit=unit, spellings=[*seen])
 
 
 def require_few_texts(distinct: int) -> None:

@@ -115,12 +115,36 @@ class ListClass(ClassValue):
     def patterns(self, coordinates: Sequence[int] | None = None) -> HypothesisClass:
         """The class of all y such that some predictor c has y_j ∈ c(j) at each coordinate (section 3.4.2).
 
-        Unless a list is empty, its ℓ-DS dimension is that of the predictors. `certify.prove` applies to it.
+        Its ℓ-DS dimension is that of the predictors, and `certify.prove` applies to it.
 
+        Parameters
+        ----------
+        coordinates : sequence of int, optional
+            The points on which to take the patterns. By default all of them.
+
+        Returns
+        -------
+        HypothesisClass
+
+        Raises
+        ------
+        InputError
+            If the patterns are too many. Also if a list is empty and no `coordinates` are given: its
+            predictor realises no pattern on all the points, so the dimension could come out too low.
+
+        Examples
+        --------
         >>> ListClass.from_labels([[{0, 1}, {0}], [{1}, {0, 2}]]).patterns().rows.tolist()
         [[0, 0], [1, 0], [1, 2]]
         """
         n = self.coordinates
+        if coordinates is None and 0 in self.lengths:
+            j = next(row.index(()) for row in self.rows if () in row)
+            raise InputError(
+                f"a list at point {self.coordinate_name(j)} is empty. Its predictor realises no pattern, so "
+                "the patterns could have a lower dimension than the predictors; take the dimension of the "
+                "predictors themselves"
+            )
         given = range(n) if coordinates is None else coordinates
         chosen = [require_count(j, "a coordinate", most=n - 1) for j in given]
         boxes = {tuple(row[j] for j in chosen) for row in self.rows}

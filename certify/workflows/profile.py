@@ -229,7 +229,7 @@ def _for_lists(C: ListClass, ell: int, found: dict[str, Dimension], notes: list[
             yield from _on_a_graph_shattered_set(patterns, C, ell, distinct.lower, ds)
         else:
             notes.append(f"Lemma 3.25 is left out: it needs every list to have exactly ℓ = {ell} labels")
-        size, n, k = exactly(len(C.patterns())), C.coordinates, C.alphabet_size
+        size, n, k = exactly(len(C.patterns(range(C.coordinates)))), C.coordinates, C.alphabet_size
         yield Inequality(
             "Theorem 2.1", "patterns ≤ DS bound", size, ds.through(lambda d: ds_bound(n, k, ell, d))
         )

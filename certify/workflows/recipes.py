@@ -17,6 +17,7 @@ from certify.options.common import Option, any_list_size_option, given, list_siz
 from certify.options.families import FAMILIES
 from certify.options.question import FILES, QUESTION_OPTIONS
 from certify.options.reading import READING_OPTIONS
+from certify.options.repeats import require_one_value_each
 from certify.options.search import DIMENSION_OPTIONS, PROVE_OPTIONS, workers_option
 from certify.support.errors import InputError
 from certify.workflows.dimension import dimension
@@ -92,6 +93,7 @@ def _parse(words: list[str], options: Sequence[Option]) -> tuple[dict[str, Any],
     """The value of every option, and of those among them that the words give."""
     command = click.command(add_help_option=False)(with_options(options)(lambda: None))
     try:
+        require_one_value_each(command, words)
         with command.make_context("recipe", list(words)) as context:
             return context.params, given(context.params)
     except click.NoSuchOption as error:

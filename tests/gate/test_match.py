@@ -108,17 +108,17 @@ NAMED = "model,p,q\nvit,1,0\nvgg,0,0\nbert,1,1\n"
 def test_a_certificate_remembers_how_its_file_was_read(match):
     made = {"proved": NAMED, "proved_with": ["--drop", "model"]}
     done = match(NAMED, **made)
-    assert (done.exit_code, "read with --drop model" in done.stdout) == (0, True)
+    assert (done.exit_code, "to accept them, give --drop model" in done.stdout) == (1, True)
     assert json.loads(match(NAMED, "--json", **made).stdout)["noted_flags"] == {"drop": ["model"]}
     ignored = match(NAMED, "--ignore-note", **made)
     assert (ignored.exit_code, "could name the rows" in ignored.stderr) == (2, True)
 
 
 def test_list_predictors_need_no_flags_either(certify, tmp_path):
-    (tmp_path / "lists.csv").write_text("model,x,y\nvit,a|b,a\nvgg,b|c,a|c\n")
-    assert certify("dimension", "lists.csv", "--lists", "--drop", "model", "-o", "lists.json").exit_code == 0
+    (tmp_path / "lists.csv").write_text("x,y\na|b,a\nb|c,a|c\n")
+    assert certify("dimension", "lists.csv", "--lists", "--header", "-o", "lists.json").exit_code == 0
     done = certify("match", "lists.json", "lists.csv")
-    assert (done.exit_code, "read with --drop model --lists" in done.stdout) == (0, True)
+    assert (done.exit_code, "read with --header --lists" in done.stdout) == (0, True)
 
 
 @pytest.mark.parametrize(
@@ -137,12 +137,43 @@ def test_a_forged_note_is_checked(match, edit, forged, shown):
     assert (done.exit_code, shown in done.stderr, "--ignore-note" in done.stderr) == (2, True, True)
 
 
-def test_a_note_that_hides_rows_is_shown(match):
-    done = match("1,1\n0,0\n1,0\n", proved="junk\n0,0\n1,0\n", proved_with=["--skip", 1])
-    assert "read with --skip 1" in done.stdout
-    assert "1 line skipped" in done.stdout
-
-
 def test_swapped_arguments_are_told_the_order(certify, sample, tmp_path):
     (tmp_path / "corner.csv").write_text("0,0\n0,1\n1,0\n")
     assert "the certificate comes first" in certify("match", "corner.csv", sample("valid-corner")).stderr
+
+
+@pytest.mark.parametrize(
+    ("text", "flags"),
+    [
+        ("0,0\n0,1\n1,0\n1,1\n", ["--drop", "1"]),
+        ("1,1\n0,0\n0,1\n1,0\n", ["--skip", "1"]),
+        ("1,1\n0,0\n0,1\n1,0\n", ["--header"]),
+        ("0,0\n0,1\n1,0\n1,1\n", ["--index"]),
+        ("#,#\n.,.\n.,#\n.,.\n", ["--comments"]),
+        ("0,0\n0,1\n1,0\n1,\n", ["--blank", "0"]),
+        ("0,0,1\n0,1,0\n1,0,0\n1,1,1\n", ["--long", "0,1"]),
+        ("0,0\n0,1\n1,0\n1,1\n", ["--input-format", "sets"]),
+        ("0,0\n0,1\n1,0\n1,1\n", ["--input-format", "csv", "--literal", "--delimiter", ":"]),
+    ],
+)
+def test_flags_that_leave_data_out_must_come_from_the_caller(match, text, flags):
+    made = {"proved": text, "proved_with": flags}
+    done = match(text, **made)
+    assert (done.exit_code, done.stdout.split(":")[0], "Proved" in done.stdout) == (1, "MISMATCH", False)
+    assert flags[0] in done.stdout.partition("leaves out")[2].partition("Such flags")[0]
+    assert json.loads(match(text, "--json", **made).stdout)["withheld_flags"]
+    assert match(text, *flags, **made).exit_code == 0
+
+
+@pytest.mark.parametrize(
+    ("text", "flags"),
+    [
+        (TABLE, ["--header"]),
+        ("0,0,1\n0,1,1\n", ["--transpose", "--alphabet-size", "3"]),
+        ("1 2\n2 3\n", ["--input-format", "edges"]),
+        ("A title\n0,0\n1,0\n", ["--skip", "1"]),
+    ],
+)
+def test_flags_that_hide_nothing_may_come_from_the_note(match, text, flags):
+    done = match(text, proved=text, proved_with=flags)
+    assert (done.exit_code, "read with --" in done.stdout) == (0, True)

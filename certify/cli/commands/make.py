@@ -4,6 +4,7 @@ from typing import Any
 
 import click
 
+from certify.cli import Group
 from certify.cli.output import force_option, require_output
 from certify.io.writing import class_csv, write_class
 from certify.options.common import with_options
@@ -29,7 +30,7 @@ def _maker(name: str, family: Family) -> click.Command:
     return make
 
 
-command = click.Group(
+command = Group(
     "make",
     [_maker(name, family) for name, family in FAMILIES.items()],
     help="Write a built-in class, as CSV or, if FILE ends in .json, as JSON.",

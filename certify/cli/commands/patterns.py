@@ -2,7 +2,7 @@
 
 import click
 
-from certify.cli.output import force_option, print_notes, require_output
+from certify.cli.output import force_option, require_output
 from certify.cli.predictors import read_lists
 from certify.cli.source import Source, reads_class
 from certify.io.writing import class_csv, write_class
@@ -33,5 +33,3 @@ def command(source: Source, output: str | None, force: bool) -> None:
     click.echo(
         f"They realise {counted(len(H), 'pattern')}. Prove with --list-size {C.list_size()}.", err=True
     )
-    if 0 in C.lengths:
-        print_notes("a predictor with an empty list realises no pattern on all the points.")

@@ -1,4 +1,4 @@
-"""One graph in graph6, sparse6, GML or GraphML."""
+"""One graph in graph6, sparse6 or GraphML."""
 
 import re
 from xml.etree import ElementTree
@@ -11,14 +11,14 @@ from certify.support.errors import InputError
 
 
 def read(file: File) -> Graph:
-    return {"graph6": _graph6, "gml": _gml, "graphml": _graphml}[file.format](file)
+    return {"graph6": _graph6, "graphml": _graphml}[file.format](file)
 
 
 def _graph6(file: File) -> Graph:
     import networkx
 
     lines = re.sub(">>(graph|sparse)6<<", "", file.text).split()
-    _require_one(len(lines))
+    require_one_graph(len(lines))
     if not re.fullmatch(":?[?-~]+", lines[0]):
         raise InputError(f"{shown(lines[0])} is not a graph in graph6 or sparse6")
     with damaged("graph6 or sparse6 file"):
@@ -28,31 +28,17 @@ def _graph6(file: File) -> Graph:
     return Graph.of({vertex: str(vertex) for vertex in graph}, graph.edges())
 
 
-def _gml(file: File) -> Graph:
-    import networkx
-
-    start = r"(?m)(?:^|(?<=\]))\s*graph\s*\["
-    _require_one(len(re.findall(start, re.sub('"[^"]*"', "", file.text))))
-    with damaged("GML file"):  # published files repeat edges, which NetworkX allows only in a multigraph
-        graph = networkx.parse_gml(re.sub(start, "\ngraph [ multigraph 1 ", file.text), label=None)
-    labels = {vertex: str(label) for vertex, label in graph.nodes(data="label") if label is not None}
-    all_named = len(set(labels.values())) == len(graph)
-    return Graph.of(labels if all_named else {vertex: str(vertex) for vertex in graph}, graph.edges())
-
-
 def _graphml(file: File) -> Graph:
     with damaged("GraphML file"):
         root = ElementTree.fromstring(file.text.lstrip())
-        _require_one(len(root.findall(".//{*}graph")))
+        require_one_graph(len(root.findall(".//{*}graph")))
         if root.find(".//{*}hyperedge") is not None:
             raise InputError("the GraphML file holds hyperedges, which are not read")
         vertices = {node.attrib["id"]: node.attrib["id"] for node in root.iterfind("{*}graph/{*}node")}
         edges = [(edge.attrib["source"], edge.attrib["target"]) for edge in root.iterfind("{*}graph/{*}edge")]
-    if strays := [end for edge in edges for end in edge if end not in vertices]:
-        raise InputError(f"an edge ends at {shown(strays[0])}, which is not declared as a node")
     return Graph.of(vertices, edges)
 
 
-def _require_one(graphs: int) -> None:
+def require_one_graph(graphs: int) -> None:
     if graphs != 1:
         raise InputError(f"the file holds {graphs:,} graphs; save the one that is meant in a file of its own")

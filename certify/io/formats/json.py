@@ -7,23 +7,24 @@ from dataclasses import replace
 from typing import Any
 
 from certify.io.files import File, Rows, damaged
-from certify.io.flags import EITHER, unclear
 from certify.labels.cells import shown
 from certify.labels.objects import cell_text, named, object_table, point_rows
 from certify.labels.table import Table
+from certify.labels.unclear import EITHER, unclear
 from certify.model.classes import HypothesisClass, SetFamily, require_table_fits
 from certify.model.list_classes import ListClass
 from certify.support.errors import InputError
 
 _NOT_SPACE = re.compile(r"\S")
+_NAMES = ("columns", "coordinates", "points", "index")
 _SHAPES = 'it must be a list of rows or of flat records, which may stand under the key "rows"'
 
 
 def read(file: File) -> Table | Rows | HypothesisClass | SetFamily | ListClass:
     value = _parse(file.text)
-    stated = isinstance(value, dict) and ("alphabet_size" in value or value.get("kind") == "sets")
+    stated = isinstance(value, dict) and ("alphabet_size" in value or value.get("kind") in ("sets", "box"))
     if stated or (isinstance(value, dict) and value.get("format") == "ds-certificate"):
-        return _stated(value.get("class", value))
+        return _stated(value.get("class", value), value.get("claims", []))
     if not isinstance(value, list | dict):
         raise InputError(f"the JSON is no table; {_SHAPES}")
     if {*map(type, value)} == {int} and file.suffix != ".json":  # one row a line, and only one line
@@ -53,10 +54,12 @@ def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return record
 
 
-def _stated(part: Any) -> HypothesisClass | SetFamily | ListClass:
+def _stated(part: Any, claims: Any) -> HypothesisClass | SetFamily | ListClass:
     """The `class` part of a certificate, exactly as it stands there."""
     with damaged("class as a certificate holds it"):
         kind, names = part.get("kind"), part.get("names", {})
+        if kind in ("space", "box"):
+            return _found_in(part, claims)
         points, labels = names.get("coordinates"), names.get("labels")
         lists = [entry for entry in (points, labels, *(labels or ())) if entry is not None]
         texts = [*(points or ()), *(name for entry in labels or () for name in entry)]
@@ -77,6 +80,22 @@ def _stated(part: Any) -> HypothesisClass | SetFamily | ListClass:
         return H
 
 
+def _found_in(space: Any, claims: Any) -> HypothesisClass:
+    """The class that a certificate about a space exhibits, such as a largest one, with the space's labels."""
+    alphabets = space.get("alphabets")
+    k = space["alphabet_size"] if alphabets is None else max(alphabets, default=1)
+    exhibited = (claim["proof"]["rows"] for claim in claims if "rows" in claim["proof"])
+    classes = {HypothesisClass.from_labels(rows, k) for rows in exhibited}
+    if len(classes) != 1:
+        held = f"{len(classes)} different classes" if classes else "no class"
+        raise InputError(f"the certificate is about all the classes in a space, and exhibits {held}")
+    (H,) = classes
+    n = space["coordinates"] if alphabets is None else len(alphabets)
+    if type(k) is not int or H.coordinates != n or (H.rows >= (alphabets or k)).any():
+        raise InputError("the `rows` of the certificate do not lie in its space")
+    return H
+
+
 def _list_table(rows: list[Any], file: File) -> Table:
     if rows and isinstance(rows[0], dict) and not (file.options.lists or file.options.long):
         for key, cell in rows[0].items():
@@ -89,7 +108,10 @@ def _list_table(rows: list[Any], file: File) -> Table:
 
 def _object_table(value: dict[str, Any], file: File) -> Table:
     keys = [key for key in ("rows", "data", "hypotheses", "class") if isinstance(value.get(key), list)]
-    if len(keys) == 1 and all(isinstance(row, list | dict | str) for row in value[keys[0]]):
+    lengths = [len(item) for key, item in value.items() if isinstance(item, list) and key not in _NAMES]
+    # Among several lists of one length, a list of strings is a column that happens to be called "class".
+    row_types = list | dict if len(lengths) > 1 and len(set(lengths)) == 1 else list | dict | str
+    if len(keys) == 1 and all(isinstance(row, row_types) for row in value[keys[0]]):
         rows, names = value[keys[0]], value.get("columns", value.get("coordinates", value.get("points")))
         return named(object_table(rows), names) if isinstance(names, list) else _list_table(rows, file)
     cells = (cell for item in value.values() if isinstance(item, list) for cell in item)

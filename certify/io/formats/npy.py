@@ -6,9 +6,9 @@ import math
 from numpy.lib import format as npy
 
 from certify.io.files import File, damaged
-from certify.io.flags import unclear
 from certify.labels.objects import object_table
 from certify.labels.table import Table
+from certify.labels.unclear import unclear
 from certify.model.classes import require_table_fits
 from certify.support.errors import InputError
 

@@ -53,14 +53,19 @@ def test_lists_of_one_label_are_an_ordinary_class(drawn):
 def test_the_patterns_are_those_realised_and_theorem_2_1_applies_to_them(drawn):
     rows, k, ell = drawn
     C, expected = ListClass.from_labels(rows, k), realised(rows, range(len(rows[0])))
-    if not expected:
-        with pytest.raises(InputError, match="no pattern is realised"):
+    if not all(cell for row in rows for cell in row):
+        with pytest.raises(InputError, match="is empty"):
             C.patterns()
         return
     assert set(map(tuple, C.patterns().rows.tolist())) == expected
-    degree = certify.prove(C.patterns(), ell).claim("sauer")["degree"]
-    assert degree <= list_ds_dimension(rows, ell)
-    assert degree == list_ds_dimension(rows, ell) or 0 in C.lengths
+    assert certify.prove(C.patterns(), ell).claim("sauer")["degree"] == list_ds_dimension(rows, ell)
+
+
+def test_patterns_are_refused_where_an_empty_list_would_lower_the_dimension(shell, tmp_path):
+    (tmp_path / "gap.csv").write_text("p,q\n{0},{0}\n{1},{}\n")
+    assert shell.json("dimension gap.csv --lists")["lower"] == 1  # the one pattern, (0, 0), has dimension 0
+    assert "a list at point q is empty" in shell.refusal("patterns gap.csv -o patterns.csv")
+    assert not (tmp_path / "patterns.csv").exists()
 
 
 def test_two_equal_columns_can_be_shattered_together():

@@ -120,7 +120,7 @@ def test_long_form_with_gaps_repeats_and_conflicts():
 
 def test_an_empty_row_is_a_row_or_a_gap_once_empty_cells_are_labels():
     text = "p1,p2\nX,\n,\nX,X\n"
-    with pytest.raises(InputError, match=r"line 3 is empty.* blank_lines='skip' or blank_lines='keep'"):
+    with pytest.raises(InputError, match=r"line 3 is empty.* blank_lines='skip' .* or blank_lines='keep'"):
         shape(text, blank="-")
     assert [shape(text, blank="-", blank_lines=rule) for rule in ("skip", "keep")] == [(2, 2), (3, 2)]
 
@@ -173,7 +173,7 @@ def test_the_flags_of_a_reading_read_it_again():
         ({"skip": 2**50}, "no rows"),
         ({"drop": [[0]]}, "drop cannot be"),
         ({"drop": {"a": 1}}, "drop cannot be"),
-        ({"long": "a,b"}, "three columns"),
+        ({"long": "a"}, "three columns"),
         ({"input_format": ["csv"]}, "must be one of"),
         ({"encoding": "zlib"}, "encoding='zlib'"),
         ({"encoding": "a\0"}, "not a valid text"),

@@ -54,7 +54,7 @@ def test_numbers_in_json_are_never_a_header():
 
 def test_the_keys_of_an_object_need_a_flag():
     data = json.dumps(FRAME.to_dict("list")).encode()
-    with pytest.raises(InputError, match="columns or rows; give header=True or header=False"):
+    with pytest.raises(InputError, match="columns or rows; give header=True .* or header=False"):
         parse(data)
     assert parse(data, header=True).hypotheses.rows.tolist() == ROWS
     assert parse(data, header=False).hypotheses.rows.tolist() == [[0, 0, 1], [0, 1, 1], [1, 2, 0]]
@@ -221,3 +221,46 @@ def test_literal_in_python():
 def test_bad_objects(rows, message):
     with pytest.raises(InputError, match=re.escape(message)):
         as_class(rows)
+
+
+def about_a_space(space, *classes):
+    claims = [{"kind": "largest", "proof": {"rows": rows}} for rows in classes]
+    claims.append({"kind": "none", "proof": {"method": "bounds"}})
+    return json.dumps({"format": "ds-certificate", "version": 1, "class": space, "claims": claims}).encode()
+
+
+SPACE = {"kind": "space", "alphabet_size": 5, "coordinates": 2}
+BOX = {"kind": "box", "alphabets": [4, 7]}
+
+
+@pytest.mark.parametrize(("space", "k"), [(SPACE, 5), (BOX, 7)])
+def test_the_rows_of_a_certificate_about_a_space_keep_their_labels(space, k):
+    H = parse(about_a_space(space, [[0, 4], [3, 4]], [[0, 4], [3, 4]])).hypotheses
+    assert (list(H), H.alphabet_size, H.label_names) == ([(0, 4), (3, 4)], k, None)
+
+
+@pytest.mark.parametrize(
+    ("classes", "message"),
+    [
+        ([], "exhibits no class"),
+        ([[[0, 0]], [[0, 1]]], "exhibits 2 different classes"),
+        ([[[4, 0]]], "do not lie in its space"),
+        ([[[0]]], "do not lie in its space"),
+    ],
+)
+def test_a_certificate_about_a_space_must_exhibit_one_class_in_it(classes, message):
+    with pytest.raises(InputError, match=message):
+        parse(about_a_space(BOX, *classes))
+
+
+def test_the_answer_of_find_is_a_class_like_any_other(shell):
+    found = shell.json("find -n 2 -k 3 --at-most ds=1 --largest -o largest.json")
+    read = shell.json("dimension largest.json")
+    assert (read["read"]["rows"], read["read"]["alphabet_size"], read["upper"]) == (len(found["class"]), 3, 1)
+
+
+def test_a_column_called_class_is_not_taken_for_the_rows():
+    data = json.dumps({"class": ["cat", "dog", "cat"], "legs": [4, 4, 3]}).encode()
+    with pytest.raises(InputError, match="columns or rows"):
+        parse(data)
+    assert parse(data, header=True).hypotheses.shape() == (3, 2, 2)

@@ -54,3 +54,46 @@ def test_a_bad_file_is_refused_by_its_cause_whatever_the_flags(name, piped, tmp_
         if not (name == "nested.jsonl" and flags.endswith(("csv", "strings"))):  # no message advises these
             assert prove(name, flags, tmp_path, piped).exit_code == 2, flags
     assert not (tmp_path / "out.json").exists()
+
+
+CELLS = list(csv.DictReader((FOLDER / "cells.tsv").read_text().splitlines(), delimiter="\t"))
+CELL_CAUSES = {
+    "array.oa": "an array between lines of sizes",
+    "code.alist": "alist form",
+    "damaged.csv.xz": "not a valid compressed file",
+    "damaged.csv.bz2": "not a valid compressed file",
+    "error-row.ods": "'#N/A'",
+    "error-row.xls": "'#N/A'",
+    "error-column.ods": "'#N/A'",
+    "error-spill.xlsx": "'#SPILL!'",
+    "uncalculated.ods": "formulas have no values",
+}
+
+
+def outcome(done):
+    found = json.loads(done.stdout) if done.exit_code == 0 else {}
+    return [str(found.get(key, "")) for key in ("rows", "coordinates", "lower", "upper")]
+
+
+@pytest.mark.parametrize("piped", [False, True], ids=["named", "piped"])
+@pytest.mark.parametrize("case", CELLS, ids=lambda case: case["file"])
+def test_no_cell_is_changed_or_lost(case, piped, tmp_path):
+    expected, rule = [case[key] for key in ("rows", "coordinates", "ds1", "ds1")], case["without flags"]
+    assert outcome(prove(case["file"], case["flags"], tmp_path, piped)) == expected
+    bare = prove(case["file"], "", tmp_path, piped)
+    refused, same = bare.exit_code == 2, bare.exit_code == 0 and outcome(bare) == expected
+    offers_sets = "--input-format sets" in bare.stderr
+    assert {
+        "any": bare.exit_code in (0, 2),
+        "same": same,
+        "same or refused": same or refused,
+        "refused": refused,
+        "refused, offering sets": refused and offers_sets,
+        "refused, not offering sets": refused and not offers_sets,
+    }[rule], bare.output
+    if not case["rows"] and not piped:
+        assert CELL_CAUSES[case["file"]] in bare.stderr
+
+
+def test_the_two_sides_of_a_bipartite_network_share_no_vertex(tmp_path):
+    assert outcome(prove("out.bipartite", "--input-format edges", tmp_path, piped=False))[:2] == ["7", "7"]

@@ -35,11 +35,11 @@ NODE = '<graph><node id="a"/>{}</graph>'
         ("p tw 3 1\n1 2 3\n", "", "is not an edge"),
         ("2 3\n1 2\n2 3\n", "a.hgr", "starts like 'p edge 3 2'"),
         ("Ch\nCr\nC~\n", "a.g6", "holds 3 graphs"),
-        ("Ch\nCr\n", "", "input_format='graph6'"),
+        ("Ch\nCr\n", "", "could be graphs or strings"),
         ("Chh\n", "a.g6", "not a valid graph6"),
         (":~~~~~~~~\n", "a.s6", "size limit"),
         ("graph [ node [ id 0 ] ]\ngraph [ node [ id 0 ] ]\n", "", "holds 2 graphs"),
-        ("graph [ node [ id 0 ] edge [ source 0 target 1 ] ]", "", "undefined target 1"),
+        ("graph [ node [ id 0 ] edge [ source 0 target 1 ] ]", "", "ends at '1'"),
         (GRAPHML.format(NODE.format("") * 2), "", "holds 2 graphs"),
         (GRAPHML.format(NODE.format('<edge source="a" target="b"/>')), "a.xml", "ends at 'b'"),
         (GRAPHML.format(NODE.format("<hyperedge/>")), "", "hyperedges"),
@@ -100,7 +100,7 @@ def test_a_workbook_of_several_sheets():
         pd.DataFrame().to_excel(book, sheet_name="empty")
     data = file.getvalue()
     for flags, message in (({}, "2 sheets that hold cells"), ({"sheet": "six"}, "no sheet 'six'")):
-        with pytest.raises(InputError, match=f"{message}; choose one of 'one', 'two'"):
+        with pytest.raises(InputError, match=f"{message}; give sheet='one' .* sheet='two'"):
             parse(data, **flags)
     assert parse(data, sheet="one").hypotheses.rows.tolist() == [[0, 1], [1, 1]]
     assert parse(data, sheet="two", input_format="sets").hypotheses.table().rows.tolist() == [

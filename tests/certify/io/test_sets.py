@@ -43,7 +43,7 @@ def test_sets(text):
 
 def test_a_first_cell_may_name_a_set():
     text = "S1,1,2\nS2,2\n"
-    with pytest.raises(InputError, match="--index or --no-index"):
+    with pytest.raises(InputError, match="--index .* or --no-index"):
         read(text, "sets")
     assert read(text, "sets", index=True) == ["12", "2"]
     assert read(text, "sets", index=False) == ["12S1", "2S2"]
@@ -163,3 +163,46 @@ def test_networkx_graphs():
 def test_a_graph_too_large_for_a_table_stays_sparse():
     family = parse("".join(f"{v} {v + 1}\n" for v in range(20_000)).encode(), input_format="edges").hypotheses
     assert (len(family), len(family.members)) == (20_001, 20_001 + 2 * 20_000)
+
+
+@pytest.mark.parametrize(
+    ("text", "sets"),
+    [
+        ("rye bread,,\ntea,rye bread,\n", ["rye bread", "rye breadtea"]),
+        ("{it's, b}\n{its}\n", ["bit's", "its"]),
+        ("{'a, b', \"it's\"}\n{'c'}\n", ["a, bit's", "c"]),
+        ("a\tb;\nb\tc\n", None),
+        ("a,b;c\nb,c\n", None),
+        ("{a}\n{a},b\n", None),
+        ("猫，狗\n猫\n", None),
+        ("note: a,b\nnote: c\n", None),
+    ],
+)
+def test_elements_are_never_edited(text, sets):
+    if sets:
+        assert read(text, "sets") == sets
+    else:
+        with pytest.raises(InputError, match=r"one point or|both commas and|has braces|names repeat"):
+            read(text, "sets")
+
+
+def test_a_vertex_in_braces_is_no_attribute():
+    assert read("a {b}\n{b} c\n", "edges", header=False) == ["ac{b}", "a{b}", "c{b}"]
+
+
+def test_one_line_for_each_element_of_each_set():
+    text = "item,basket,price\ntea,1,0.5\njam,1,2\ntea,2,0.5\ntea,2,0.5\ntea,3,0.5\n"
+    reading = parse(text.encode(), long="basket,item")
+    assert sets_of(reading.hypotheses) == ["jamtea", "tea"]
+    assert "3 sets; long form, from 5 lines; 1 repeated row" in reading.summary
+    assert read(text, None, long="basket,item", drop="tea") == ["", "jam"]
+    assert read(text, None, long="basket,item", transpose=True) == ["0", "012"]
+    with pytest.raises(InputError, match="give one of them"):
+        read(text, "sets", long="basket,item")
+
+
+@pytest.mark.parametrize("name", ["a.hgr", "a.graph", "a.md", "a.json", "a.edges", "a.g6", "a.gml", "a.xlsx"])
+def test_a_flag_overrules_a_suffix(name):
+    assert sets_of(parse(b"1 2\n2 3\n", name, input_format="sets").hypotheses) == ["12", "23"]
+    assert sets_of(parse(b"5 1\n5 2\n6 2\n", name, long="0,1").hypotheses) == ["12", "2"]
+    assert list(parse(b"0 0\n1 0\n", name, input_format="csv").hypotheses) == [(0, 0), (1, 0)]

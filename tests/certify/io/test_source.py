@@ -107,3 +107,18 @@ def test_rows_in_python_load_no_reader():
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
     assert "certify.labels" in loaded.stdout
     assert "certify.io" not in loaded.stdout
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        *(f"{command} pets.csv" for command in ("prove", "dimension", "orient", "profile", "span", "bound")),
+        "learn pets.csv --sample sample.csv",
+        "curve pets.csv --sizes 1 --trials 1",
+        "match pets.json pets.csv",
+    ],
+)
+def test_every_command_says_in_its_json_what_it_read(shell, tmp_path, line):
+    (tmp_path / "sample.csv").write_text("point,label\nlegs,4\n")
+    summary = shell("prove pets.csv -o pets.json").stdout.splitlines()[0].removeprefix("Read").strip()
+    assert shell.json(line)["read"] == {"rows": 4, "coordinates": 3, "alphabet_size": 3, "summary": summary}
