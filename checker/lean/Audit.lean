@@ -2,7 +2,6 @@ import Lean
 import Main
 import Sauer
 import Sauer.MeasureExamples
-import Sauer.Spaces.Distinct
 
 /-!
 # The audit
@@ -27,13 +26,13 @@ def mainTheorems : List Name := (`Sauer ++ ·) <$> [
   `Results.shattered_sum_tight, `Results.size_le_box_bound, `Results.box_bound_tight,
   `Results.size_le_box_bound_of_spans,
   -- The program.
-  `verify_sound, `verify_claim_sound, `checkSauer_sound, `checkOverExtension_sound, `checkAtLeast_sound,
+  `settle_sound, `settle_claim_sound, `verify_sound, `checkSauer_sound, `checkOverExtension_sound, `checkAtLeast_sound,
   `checkAtMost_sound, `checkNatarajanAtLeast_sound, `checkNatarajanAtMost_sound,
   `Exponential.checkAtLeast_sound, `Exponential.checkAtMost_sound, `Graph.checkAtLeast_sound,
   `Graph.checkAtMost_sound, `Density.check_sound, `checkListAtLeast_sound, `checkListAtMost_sound,
   `Encoding.formula_satisfied, `checkNone_sound, `checkOfSpace_sound,
   `Sets.checkAtLeast_sound, `Sets.checkAtMost_sound,
-  `checkDistinct_sound,
+  `checkDistinct_sound, `checkCensus_sound, `CountEntry.check_sound, `Measure.rules,
   -- The checks that the kernel runs.
   `Kernel.isClass, `Kernel.dimensionAtLeast, `Kernel.dimensionAtMost, `Kernel.natarajanAtLeast,
   `Kernel.natarajanAtMost,
@@ -41,6 +40,7 @@ def mainTheorems : List Name := (`Sauer ++ ·) <$> [
   `hexagon_dimension, `hexagon_not_list_two, `hexagon_natarajan, `corner_dimension, `corner_not_two,
   `corner_spans, `corner_maximum, `scattered_dimensions, `exponential_examples, `corner_density,
   `corner_outdegree, `onePoint_graph, `onePoint_dimension, `corner_meets,
+  `corner_teaching, `thresholds_littlestone,
   `slice_examples, `hexagon_gap, `list_gap, `line_sums]
 
 /-- Comments are searched too, which is cruder than parsing and harder to get wrong. -/

@@ -1,3 +1,4 @@
+import Sauer.Parts
 import Sauer.Reader.Report
 
 /-! # The program `verified-check`: files in, text and an exit status out -/
@@ -33,7 +34,8 @@ def checkFile (options : Options) (path : String) : IO UInt32 := do
     IO.eprintln s!"cannot read {escape path.toUTF8}: {escape cause.copy.toUTF8}"
     return 2
   | .ok bytes =>
-    let outcome := verify (if options.limited then workFor bytes.size else 2 ^ 62) bytes
+    let draft := examine (if options.limited then workFor bytes.size else 2 ^ 62) bytes
+    let outcome := draft.settle (← Findings.gather (replayParts (path ++ ".parts")) draft.heard)
     IO.print (if options.json then outcome.reportAsJson path else outcome.report path)
     (← IO.getStdout).flush
     return outcome.verdict.exitStatus

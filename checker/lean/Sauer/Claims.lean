@@ -1,4 +1,4 @@
-import Sauer.Descriptions
+import Sauer.SpaceClaims
 
 /-! # What the claims of a certificate say -/
 
@@ -22,22 +22,6 @@ def IsExtension {F : Type} [Lean.Grind.Field F] (p : Nat) (modulus : List Nat) (
   Prime p ∧ (OfNat.ofNat p : F) = 0 ∧ DistinctLabels ι (p ^ r) ∧ (∀ y, ∃ a < p ^ r, ι a = y) ∧
     ∃ x : F, polynomialAt x modulus = 0 ∧ ∀ a, ι a = polynomialAt x (digits p r a)
 
-inductive Dimension
-  | ds | natarajan | exponential | graph
-  deriving DecidableEq
-
-def Dimension.all : List Dimension := [.ds, .natarajan, .exponential, .graph]
-
-/-- A bound on the number of rows and one on each dimension, any of which may be absent. -/
-structure Bounds where
-  size : Option Nat
-  dimension : Dimension → Option Nat
-
-structure Conditions where
-  ℓ : Nat
-  atMost : Bounds
-  atLeast : Bounds
-
 /-- A claim without its proof. Characteristic 0 stands for the rationals. -/
 inductive Statement
   | sauer (ℓ degree characteristic : Nat)
@@ -45,8 +29,7 @@ inductive Statement
   | bound (measure : Measure) (side : BoundSide) (ℓ : Nat) (value : Rat)
   | listBound (measure : ListMeasure) (side : BoundSide) (ℓ : Nat) (value : Rat)
   | density (ℓ numerator denominator outdegree : Nat)
-  | noClass (conditions : Conditions)
-  | largest (conditions : Conditions) (value : Nat)
+  | ofSpace (statement : SpaceStatement)
 
 /-- The meaning of a claim about `H ⊆ [k]^n`. `Fin p` is the integers modulo `p`. -/
 def Statement.Holds (k n : Nat) (H : List Word) : Statement → Prop
@@ -64,29 +47,9 @@ def Statement.HoldsOfLists (n : Nat) (C : List Predictor) : Statement → Prop
   | .listBound measure side ℓ value => measure.description.Bounded side n ℓ C value
   | _ => False
 
-def Dimension.measure : Dimension → Measure
-  | .ds => .ds
-  | .natarajan => .natarajan
-  | .exponential => .exponential
-  | .graph => .graph
-
-def Dimension.atMost (ℓ value : Nat) (dimension : Dimension) : Statement := .bound dimension.measure .atMost ℓ value
-
-def Dimension.atLeast (ℓ value : Nat) (dimension : Dimension) : Statement := .bound dimension.measure .atLeast ℓ value
-
-/-- `H` is a class in `[k]^n` that has a row and obeys every bound. -/
-structure Meets (k n : Nat) (c : Conditions) (H : List Word) : Prop where
-  isClass : IsClass k n H
-  nonempty : H ≠ []
-  sizeAtMost : ∀ most, c.atMost.size = some most → H.length ≤ most
-  sizeAtLeast : ∀ least, c.atLeast.size = some least → least ≤ H.length
-  atMost : ∀ dimension most, c.atMost.dimension dimension = some most → (dimension.atMost c.ℓ most).Holds k n H
-  atLeast : ∀ dimension least, c.atLeast.dimension dimension = some least → (dimension.atLeast c.ℓ least).Holds k n H
-
-/-- The meaning of a claim about all the classes in `[k]^n`. -/
-def Statement.HoldsOfSpace (k n : Nat) : Statement → Prop
-  | .noClass c => ∀ H, ¬Meets k n c H
-  | .largest c value => (∃ H, Meets k n c H ∧ H.length = value) ∧ ∀ H, Meets k n c H → H.length ≤ value
+/-- The meaning of a claim about all the classes in a space. -/
+def Statement.HoldsOfSpace (space : Space) : Statement → Prop
+  | .ofSpace statement => statement.Holds space
   | _ => False
 
 end Sauer

@@ -11,10 +11,11 @@ namespace Sauer
 
 /-- The measures of a class of labels. -/
 inductive Measure
-  | ds | natarajan | exponential | graph
+  | ds | natarajan | exponential | graph | teaching | recursiveTeaching | littlestone | density
   deriving DecidableEq
 
-def Measure.all : List Measure := [.ds, .natarajan, .exponential, .graph]
+def Measure.all : List Measure :=
+  [.ds, .natarajan, .exponential, .graph, .teaching, .recursiveTeaching, .littlestone, .density]
 
 /-- The measures of a class of list predictors. -/
 inductive ListMeasure
@@ -55,12 +56,17 @@ def Measure.description : Measure → Description Word
   | .exponential => .whole "exponential" true ExponentialAtLeast ExponentialAtMost
   | .graph => .whole "graph" false
     (fun _ _ H => GraphAtLeast false (H.map singletons)) (fun _ _ H => GraphAtMost false (H.map singletons))
+  | .teaching => .whole "teaching" false (fun n _ => TeachingAtLeast n) (fun n _ => TeachingAtMost n)
+  | .recursiveTeaching =>
+    .whole "recursive-teaching" false (fun n _ => RecursiveTeachingAtLeast n) (fun n _ => RecursiveTeachingAtMost n)
+  | .littlestone => .whole "littlestone" true LittlestoneAtLeast LittlestoneAtMost
+  | .density => ⟨"density", true, false, fun | .atLeast => DensityAtLeast | .atMost => DensityAtMost⟩
 
 /-- The order among the measures: those that never exceed this one, at any list size. -/
 def Measure.above : Measure → List Measure
   | .ds => [.natarajan]
-  | .natarajan => []
-  | .exponential | .graph => [.ds]
+  | .exponential | .graph | .littlestone => [.ds]
+  | .natarajan | .teaching | .recursiveTeaching | .density => []
 
 def ListMeasure.description : ListMeasure → Description Predictor
   | .ds => .whole "list-ds" true ListDimensionAtLeast ListDimensionAtMost

@@ -67,16 +67,42 @@ theorem onePoint_dimension : ListDimensionAtLeast 1 2 onePoint 1 ∧ ¬ListShatt
     simp at this
     omega
 
+/-- The row `00` of the corner needs both coordinates to be taught, but the rows can be taught in turn with one. -/
+theorem corner_teaching : TeachingAtLeast 2 corner 2 ∧ RecursiveTeachingAtMost 2 corner 1 := by
+  constructor
+  · refine ⟨[0, 0], by decide, fun S ⟨_, range, only⟩ => ?_⟩
+    have first := only [1, 0] (by decide)
+    have second := only [0, 1] (by decide)
+    match S with
+    | [] => simp at first
+    | [0] | [1] => simp [entry] at first second
+    | [_ + 2] => simp at range; omega
+    | _ :: _ :: _ => simp
+  · intro W sub nonempty
+    have rows : ∀ v ∈ W, v = [0, 0] ∨ v = [0, 1] ∨ v = [1, 0] := fun v hv => by simpa [corner] using sub hv
+    obtain ⟨w, member⟩ := List.exists_mem_of_ne_nil W nonempty
+    by_cases right : [0, 1] ∈ W
+    · exact ⟨_, right, [1], ⟨by decide, by decide, fun v hv => by rcases rows v hv with rfl | rfl | rfl <;> decide⟩, by decide⟩
+    · refine ⟨w, member, [0], ⟨by decide, by decide, fun v hv => ?_⟩, by decide⟩
+      rcases rows v hv with rfl | rfl | rfl <;> rcases rows w member with rfl | rfl | rfl <;> first | decide | contradiction
+
+/-- Four thresholds can be searched by halving, in two steps and no more. -/
+theorem thresholds_littlestone : LittlestoneAtLeast 3 1 [[0, 0, 0], [0, 0, 1], [0, 1, 1], [1, 1, 1]] 2 ∧
+    LittlestoneAtMost 3 1 [[0, 0, 0], [0, 0, 1], [0, 1, 1], [1, 1, 1]] 2 := by
+  refine ⟨⟨1, by decide, [0, 1], by decide, rfl, ?_⟩, littlestoneAtMost_iff.2 fun tree => absurd tree.many_rows (by decide)⟩
+  simp only [List.forall_mem_cons, List.not_mem_nil, false_imp_iff, implies_true, and_true]
+  exact ⟨⟨2, by decide, [0, 1], by decide, rfl, by unfold LittlestoneAtLeast; decide⟩,
+    ⟨0, by decide, [0, 1], by decide, rfl, by unfold LittlestoneAtLeast; decide⟩⟩
+
 /-- DS dimension at most 1, and so many rows or more. -/
-def dimensionOne (rows : Nat) : Conditions :=
-  ⟨1, ⟨none, fun | .ds => some 1 | _ => none⟩, ⟨some rows, fun _ => none⟩⟩
+def dimensionOne (rows : Nat) : Conditions := { ℓ := 1, atMost := [⟨.ds, 1, 1⟩], leastRows := some rows }
 
 /-- In `[2]^2` the corner meets the conditions for three rows, and nothing does for four. -/
-theorem corner_meets : Meets 2 2 (dimensionOne 3) corner ∧ ∀ H, ¬Meets 2 2 (dimensionOne 4) H := by
-  refine ⟨⟨corner_isClass, by decide, nofun, by rintro _ ⟨⟩; decide, ?_, nofun⟩, fun _ =>
-    checkBounds_sound (by decide) rfl⟩
-  rintro (_ | _ | _ | _) _ ⟨⟩
-  exact corner_dimension.2
+theorem corner_meets : Meets (.power 2 2) (dimensionOne 3) corner ∧ ∀ H, ¬Meets (.power 2 2) (dimensionOne 4) H := by
+  refine ⟨⟨corner_isClass.1, by decide, corner_isClass.2, nofun, nofun, by rintro _ ⟨⟩; decide,
+    List.forall_mem_singleton.2 corner_dimension.2, nofun⟩, fun H meets => ?_⟩
+  have small : DimensionAtMost 2 1 H 1 := meets.atMost _ (.head _)
+  exact absurd (Nat.le_trans (meets.leastRows 4 rfl) (size_le_bound (k := 2) ⟨meets.nodup, meets.allowed⟩ small)) (by decide)
 
 /-- In base 3 the number 7 stands for `1 + 2x`. -/
 example : polynomialAt (10 : Int) (digits 3 2 7) = 21 := by decide

@@ -4,7 +4,8 @@ import Sauer.Definitions
 # Further definitions
 
 The notions of the paper's section 3: the exponential dimension, the density and orientations of the
-one-inclusion graph, classes of list predictors, and the graph dimension.
+one-inclusion graph, classes of list predictors, and the graph dimension. Then the measures that people
+compare with these: the teaching, recursive teaching and Littlestone dimensions.
 -/
 
 namespace Sauer
@@ -37,9 +38,13 @@ def excess (n ℓ : Nat) (H : List Word) : Nat :=
 /-- Definition 3.14, the shifting average `ℓ`-degree. -/
 def density (n ℓ : Nat) (H : List Word) : Rat := (excess n ℓ H : Rat) / (H.length : Rat)
 
+def DensityAtLeast (n ℓ : Nat) (H : List Word) (μ : Rat) : Prop := ∃ W, W.Sublist H ∧ W ≠ [] ∧ μ ≤ density n ℓ W
+
+def DensityAtMost (n ℓ : Nat) (H : List Word) (μ : Rat) : Prop := ∀ W, W.Sublist H → W ≠ [] → density n ℓ W ≤ μ
+
 /-- Definition 3.15: `μ` is the largest density of a subclass that is not empty. -/
 def HasMaxDensity (n ℓ : Nat) (H : List Word) (μ : Rat) : Prop :=
-  (∃ W, W.Sublist H ∧ W ≠ [] ∧ density n ℓ W = μ) ∧ ∀ W, W.Sublist H → W ≠ [] → density n ℓ W ≤ μ
+  (∃ W, W.Sublist H ∧ W ≠ [] ∧ density n ℓ W = μ) ∧ DensityAtMost n ℓ H μ
 
 /-- Definition 3.9: of each edge, `σ` keeps at most `ℓ` rows. -/
 def IsOrientation (ℓ : Nat) (H : List Word) (σ : Nat → Word → List Word) : Prop :=
@@ -96,5 +101,38 @@ def GraphAtLeast (distinct : Bool) (C : List Predictor) (d : Nat) : Prop :=
 
 def GraphAtMost (distinct : Bool) (C : List Predictor) (d : Nat) : Prop :=
   ∀ S, GraphShatters distinct C S → S.length ≤ d
+
+/-! ## The teaching dimensions -/
+
+/-- `S ⊆ [n]` is a teaching set for the row `w` in `H`: no other row of `H` agrees with `w` on `S`. -/
+def Teaches (n : Nat) (H : List Word) (w : Word) (S : List Nat) : Prop :=
+  S.Nodup ∧ (∀ j ∈ S, j < n) ∧ ∀ v ∈ H, (∀ j ∈ S, entry v j = entry w j) → v = w
+
+/-- Some row has no teaching set of fewer than `d` coordinates. -/
+def TeachingAtLeast (n : Nat) (H : List Word) (d : Nat) : Prop := ∃ w ∈ H, ∀ S, Teaches n H w S → d ≤ S.length
+
+/-- Every row has a teaching set of at most `d` coordinates. -/
+def TeachingAtMost (n : Nat) (H : List Word) (d : Nat) : Prop := ∀ w ∈ H, ∃ S, Teaches n H w S ∧ S.length ≤ d
+
+/-- Within some subclass that is not empty, no row has a teaching set of fewer than `d` coordinates. -/
+def RecursiveTeachingAtLeast (n : Nat) (H : List Word) (d : Nat) : Prop :=
+  ∃ W ⊆ H, W ≠ [] ∧ ∀ w ∈ W, ∀ S, Teaches n W w S → d ≤ S.length
+
+/-- Within every subclass that is not empty, some row has a teaching set of at most `d` coordinates. -/
+def RecursiveTeachingAtMost (n : Nat) (H : List Word) (d : Nat) : Prop :=
+  ∀ W ⊆ H, W ≠ [] → ∃ w ∈ W, ∃ S, Teaches n W w S ∧ S.length ≤ d
+
+/-! ## The Littlestone dimension -/
+
+/-- There is a full tree of the given depth in which a row of `H` shows every path from the root to a leaf.
+Its root is a coordinate `j`, which `ℓ + 1` edges with different labels leave. The paths below the edge with
+the label `a` are shown by the rows that have `a` at `j`. -/
+def LittlestoneAtLeast (n ℓ : Nat) (H : List Word) : (depth : Nat) → Prop
+  | 0 => H ≠ []
+  | depth + 1 => ∃ j < n, ∃ labels : List Nat, labels.Nodup ∧ labels.length = ℓ + 1 ∧
+    ∀ a ∈ labels, LittlestoneAtLeast n ℓ (H.filter (entry · j == a)) depth
+
+def LittlestoneAtMost (n ℓ : Nat) (H : List Word) (d : Nat) : Prop :=
+  ∀ depth, LittlestoneAtLeast n ℓ H depth → depth ≤ d
 
 end Sauer

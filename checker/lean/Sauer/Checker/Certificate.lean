@@ -11,11 +11,10 @@ inductive Subject
   | labels (k n : Nat) (rows : Array Row)
   | lists (k n : Nat) (rows : Array ListRow)
   | sets (n : Nat) (sets : Sets.Family)
-  | space (k n : Nat)
+  | space (space : Space)
 
 inductive Claim
   | known (statement : Statement) (proof : Json)
-  | aboutAll (statement : Statement) (exhibit : Option Exhibit) (proof : NoneProof)
   | unknown (reason : String)
 
 structure Certificate where
@@ -23,7 +22,7 @@ structure Certificate where
   claims : List Claim
 
 def Claim.statement : Claim → Option Statement
-  | .known statement _ | .aboutAll statement _ _ => some statement
+  | .known statement _ => some statement
   | .unknown _ => none
 
 /-- The subject is well formed, and the statement is true of it. -/
@@ -31,7 +30,7 @@ def Subject.Satisfies (statement : Statement) : Subject → Prop
   | .labels k n rows => IsClass k n (classOf rows) ∧ statement.Holds k n (classOf rows)
   | .lists k n rows => IsListClass k n (predictorsOf rows) ∧ statement.HoldsOfLists n (predictorsOf rows)
   | .sets n family => IsClass 2 n (Sets.tableOf n family) ∧ statement.Holds 2 n (Sets.tableOf n family)
-  | .space k n => statement.HoldsOfSpace k n
+  | .space all => statement.HoldsOfSpace all
 
 /-- The claim has a statement, and it is true of the certificate's class. -/
 def Certificate.Proves (c : Certificate) (claim : Claim) : Prop :=
@@ -41,13 +40,13 @@ def Subject.check : Subject → Check
   | .labels k n rows => checkClass k n rows
   | .lists k n rows => checkListClass k n rows
   | .sets n family => Sets.checkFamily n family
-  | .space .. => .ok ()
+  | .space all => all.check
 
 def checkClaim : Subject → Claim → Job
   | .labels k n rows, .known statement proof => checkOfLabels k n rows statement proof
   | .lists k n rows, .known statement proof => checkOfLists k n rows statement proof
   | .sets n family, .known statement proof => checkOfSets n family statement proof
-  | .space k n, .aboutAll statement exhibit proof => checkOfSpace k n statement exhibit proof
+  | .space space, .known (.ofSpace statement) proof => checkOfSpace space proof statement
   | _, .unknown reason => .stop reason
   | _, _ => ofAnotherClass
 
@@ -60,24 +59,7 @@ theorem checkClaim_sound {c : Certificate} {claim : Claim} (valid : c.subject.ch
   · exact ⟨_, rfl, checkClass_sound valid, checkOfLabels_sound (checkClass_sound valid) ok⟩
   · exact ⟨_, rfl, checkListClass_sound valid, checkOfLists_sound ok⟩
   · exact ⟨_, rfl, Sets.checkFamily_sound valid, checkOfSets_sound ok⟩
-  · exact ⟨_, rfl, checkOfSpace_sound ok⟩
+  · exact ⟨_, rfl, checkOfSpace_sound (Space.check_sound valid) ok⟩
   all_goals exact ok.elim
-
-/-- Each claim with its verdict, unless the class itself breaks a rule. -/
-def checkCertificate (units : Nat) (c : Certificate) : Except String (List (Claim × Verdict)) :=
-  if c.claims.isEmpty then .error "there is no claim" else
-    c.subject.check.map fun _ => verdicts (checkClaim c.subject) units c.claims
-
-variable {units : Nat} {c : Certificate} {results : List (Claim × Verdict)}
-
-theorem claims_ne_nil (ok : checkCertificate units c = .ok results) : c.claims ≠ [] :=
-  fun empty => by simp [checkCertificate, empty] at ok
-
-/-- Every claim gets a verdict, and each that is verified holds, whatever the others' verdicts. -/
-theorem checkCertificate_sound (ok : checkCertificate units c = .ok results) :
-    results.map (·.1) = c.claims ∧ ∀ claim, (claim, .verified) ∈ results → c.Proves claim := by
-  rw [checkCertificate, if_neg (by simpa using claims_ne_nil ok)] at ok
-  cases valid : c.subject.check <;> simp only [valid, Except.map] at ok <;> cases ok
-  exact ⟨verdicts_claims, fun _ member => checkClaim_sound valid (verdicts_sound member)⟩
 
 end Sauer

@@ -1,8 +1,11 @@
 import Sauer.Descriptions
+import Sauer.Kinds.Density
 import Sauer.Kinds.Exponential
 import Sauer.Kinds.Graph
 import Sauer.Kinds.ListDs
+import Sauer.Kinds.Littlestone
 import Sauer.Kinds.Natarajan
+import Sauer.Kinds.Teaching
 
 /-! # The rules of each measure. `Descriptions.lean` says what they prove. -/
 
@@ -21,6 +24,10 @@ def Measure.rules : (measure : Measure) → Rules measure.description
   | .natarajan => Rules.whole natarajanAtLeast natarajanAtMost
   | .exponential => Rules.whole Exponential.atLeast Exponential.atMost
   | .graph => Rules.whole Graph.atLeast Graph.atMost
+  | .teaching => Rules.whole Teaching.atLeast Teaching.atMost
+  | .recursiveTeaching => Rules.whole Teaching.recursiveAtLeast Teaching.recursiveAtMost
+  | .littlestone => Rules.whole Littlestone.atLeast Littlestone.atMost
+  | .density => fun | .atLeast => Density.atLeast | .atMost => Density.atMost
 
 def ListMeasure.check (k n : Nat) (rows : Array ListRow) (ℓ : Nat) (value : Rat) : ListMeasure → BoundSide → Json → Job
   | .ds, .atLeast => listAtLeast n rows ℓ value.ceil.toNat

@@ -1,5 +1,4 @@
 import Sauer.Checker.Measures
-import Sauer.Kinds.Density
 import Sauer.Kinds.Extension
 import Sauer.Reader.Steps
 

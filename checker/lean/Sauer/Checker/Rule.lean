@@ -26,6 +26,10 @@ theorem Job.of_reading {read : Reading α} {next : α → Job} (ok : (Job.readin
   · exact ⟨_, ok⟩
   all_goals simp at ok
 
+/-- Go on only if an amount is within its limit. -/
+def limit (name : String) (amount most : Nat) : Job :=
+  if amount ≤ most then .spend 0 else .stop s!"past the limit on {name}, which is {most}"
+
 /-- A proof that has no key beyond these. One that names a method is left unread. -/
 def Json.plainProof (keys : List String) (proof : Json) : Reading Unit := do
   if let some method ← proof.optionalName "method" then throw (.undecided (outOfScope "proof method" method))

@@ -86,6 +86,11 @@ theorem mem_classOf {rows : Array Row} {h : Word} :
   · rintro ⟨_, ⟨i, hi, rfl⟩, rfl⟩; exact ⟨i, hi, by simp [hi]⟩
   · rintro ⟨i, hi, rfl⟩; exact ⟨_, ⟨i, hi, rfl⟩, by simp [hi]⟩
 
+theorem classOf_eq {rows : Array Row} : classOf rows = (List.range rows.size).map (rows[·]!.toList) :=
+  List.ext_getElem (by simp [classOf]) fun i hi _ => by
+    have : i < rows.size := by simpa [classOf] using hi
+    simp [classOf, this]
+
 /-- Whether `a` comes before `b` from place `j` on. -/
 def precedes (a b : Row) (j : Nat) : Bool :=
   if inside : j < a.size ∧ j < b.size then (if a[j] = b[j] then precedes a b (j + 1) else a[j] < b[j])
@@ -123,5 +128,8 @@ theorem checkClass_sound {k n : Nat} {rows : Array Row} (ok : checkClass k n row
   obtain ⟨i, hi, rfl⟩ := mem_classOf.1 hh
   have := valid (rows[i]!, i) (by simp [List.mem_zipIdx_iff_getElem?, hi])
   simpa [mem_words, -Array.all_eq_true, Array.all_eq_true'] using this
+
+theorem classOf_ne_nil {k n : Nat} {rows : Array Row} (ok : checkClass k n rows = .ok ()) : classOf rows ≠ [] :=
+  List.length_pos_iff.1 (by simpa [classOf] using require_ok.1 (bind_ok.1 ok).1)
 
 end Sauer

@@ -14,12 +14,6 @@ theorem checkField_sound {k p : Nat} (ok : checkField k p = .ok ()) : Prime p �
   simp only [checkField, bind_ok, require_ok] at ok
   exact ⟨prime_of_isPrime ok.2.1, ok.2.2⟩
 
-def checkConditions (n : Nat) (c : Conditions) : Check := do
-  require (0 < c.ℓ) "the list size is 0"
-  require (c.atLeast.size ≠ some 0 ∧ ∀ dimension ∈ Dimension.all, c.atLeast.dimension dimension ≠ some 0) "a lower bound is 0"
-  require (∀ dimension ∈ Dimension.all, (c.atMost.dimension dimension).all (· ≤ n))
-    s!"an upper bound on a dimension is above the number of coordinates, {n}"
-
 def checkStatement (k n : Nat) : Statement → Check
   | .sauer ℓ d p => do
     require (0 < ℓ) "the list size is 0"
@@ -29,9 +23,6 @@ def checkStatement (k n : Nat) : Statement → Check
     require (0 < ℓ) "the list size is 0"
     require (d ≤ n) s!"the degree {d} is above the number of coordinates, {n}"
   | .bound _ _ ℓ _ | .listBound _ _ ℓ _ | .density ℓ .. => require (0 < ℓ) "the list size is 0"
-  | .noClass c => checkConditions n c
-  | .largest c value => do
-    checkConditions n c
-    require (0 < value) "the value is 0"
+  | .ofSpace _ => .ok ()
 
 end Sauer

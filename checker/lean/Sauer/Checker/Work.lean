@@ -1,4 +1,5 @@
 import Sauer.Checker.Rules
+import Sauer.Refutation.Replay
 
 /-!
 # Checks that count their work
@@ -25,6 +26,8 @@ inductive Job
   | located (place : Unit → String) (job : Job)
   /-- The jobs numbered below `count`, on as many cores as there are. -/
   | parallel (count : Nat) (job : Nat → Job)
+  /-- A refutation in a file of its own. Running the job only notes that it is owed. -/
+  | part (part : Refutation.Part)
 
 namespace Job
 
@@ -40,6 +43,7 @@ def Passes : Job → Prop
   | andThen first next => first.Passes ∧ (next ()).Passes
   | located _ job => job.Passes
   | parallel count job => ∀ i < count, (job i).Passes
+  | part owed => owed.problem.Refuted
 
 @[specialize] def each {α : Type} (job : α → Job) : List α → Job
   | [] => check (.ok ())
@@ -82,7 +86,8 @@ def spread (chain : Job) : Job :=
   simp +contextual [← this, spread, Array.forall_mem_iff_forall_getElem]
 
 inductive Result
-  | passed (unitsLeft : Nat)
+  /-- The job passes if the parts that are `owed` hold. The last to be met comes first. -/
+  | passed (unitsLeft : Nat) (owed : List Refutation.Part)
   | broken (reason : String)
   | undecided (reason : String)
 
@@ -90,52 +95,68 @@ def pastLimit : Result := .undecided "past the limit on work for a file of this 
 
 /-- Each task began with `given` units. They are charged in order, whichever finished first, so the
 result depends on neither the load nor the number of cores. -/
-def gather (given left : Nat) : List (Task Result) → Result
-  | [] => .passed left
+def gather (given left : Nat) (owed : List Refutation.Part) : List (Task Result) → Result
+  | [] => .passed left owed
   | task :: tasks =>
     match task.get with
-    | .passed unused => if given - unused ≤ left then gather given (left - (given - unused)) tasks else pastLimit
+    | .passed unused more =>
+      if given - unused ≤ left then gather given (left - (given - unused)) (more ++ owed) tasks else pastLimit
     | stopped => stopped
 
 /-- Run a job with `left` units of work. -/
-def run (left : Nat) : Job → Result
-  | check (.ok ()) => .passed left
+def run (left : Nat) (owed : List Refutation.Part) : Job → Result
+  | check (.ok ()) => .passed left owed
   | check (.error reason) => .broken reason
-  | spend units => if units ≤ left then .passed (left - units) else pastLimit
+  | spend units => if units ≤ left then .passed (left - units) owed else pastLimit
   | stop reason => .undecided reason
   | andThen first next =>
-    match first.run left with
-    | .passed left => (next ()).run left
+    match first.run left owed with
+    | .passed left owed => (next ()).run left owed
     | stopped => stopped
   | located place job =>
-    match job.run left with
+    match job.run left owed with
     | .broken reason => .broken (place () ++ ": " ++ reason)
     | other => other
-  | parallel count job => gather left left ((List.range count).map fun i => .spawn fun _ => (job i).run left)
+  | parallel count job => gather left left owed ((List.range count).map fun i => .spawn fun _ => (job i).run left [])
+  | part further => .passed left (further :: owed)
 
-theorem passed_of_gather {given left after : Nat} {tasks : List (Task Result)}
-    (passed : gather given left tasks = .passed after) : ∀ task ∈ tasks, ∃ unused, task.get = .passed unused := by
-  fun_induction gather given left tasks <;> grind [pastLimit]
+variable {given left after : Nat} {owed all : List Refutation.Part}
 
-theorem run_sound {job : Job} {left after : Nat} (passed : job.run left = .passed after) : job.Passes := by
-  induction job generalizing left after with
+theorem passed_of_gather {tasks : List (Task Result)} (passed : gather given left owed tasks = .passed after all) :
+    owed ⊆ all ∧ ∀ task ∈ tasks, ∃ unused more, task.get = .passed unused more ∧ more ⊆ all := by
+  fun_induction gather given left owed tasks with
+  | case1 => cases passed; simp
+  | case2 _ _ _ _ _ _ got _ ih =>
+    obtain ⟨sub, later⟩ := ih passed
+    obtain ⟨more, before⟩ := List.append_subset.1 sub
+    exact ⟨before, List.forall_mem_cons.2 ⟨⟨_, _, got, more⟩, later⟩⟩
+  | case3 => contradiction
+  | case4 _ _ _ _ stopped => exact (stopped _ _ passed).elim
+
+theorem run_sound {job : Job} (passed : job.run left owed = .passed after all) :
+    owed ⊆ all ∧ ((∀ part ∈ all, part.problem.Refuted) → job.Passes) := by
+  induction job generalizing left after owed all with
   | check rule => cases rule <;> simp_all [run]
-  | spend => trivial
+  | spend => simp only [run] at passed; split at passed <;> cases passed; simp
   | stop => contradiction
   | andThen first next one two =>
     simp only [run] at passed
     split at passed
-    next h => exact ⟨one h, two () passed⟩
-    next h => exact (h _ passed).elim
+    next middle =>
+      obtain ⟨⟨before, first⟩, sub, second⟩ := And.intro (one middle) (two () passed)
+      exact ⟨before.trans sub, fun paid => ⟨first fun part member => paid part (sub member), second paid⟩⟩
+    next stopped => exact (stopped _ _ passed).elim
   | located place job ih =>
     simp only [run] at passed
     split at passed
     · contradiction
     · exact ih passed
   | parallel count job ih =>
-    intro i hi
-    obtain ⟨_, passed⟩ := passed_of_gather passed _ (List.mem_map_of_mem (List.mem_range.2 hi))
-    exact ih i passed
+    obtain ⟨before, tasks⟩ := passed_of_gather passed
+    refine ⟨before, fun paid i hi => ?_⟩
+    obtain ⟨_, _, passed, sub⟩ := tasks _ (List.mem_map_of_mem (List.mem_range.2 hi))
+    exact (ih i passed).2 fun part member => paid part (sub member)
+  | part further => cases passed; exact ⟨by simp, (· further (.head _))⟩
 
 end Job
 

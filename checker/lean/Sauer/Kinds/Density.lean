@@ -4,7 +4,7 @@ import Sauer.Checker.Rule
 import Sauer.Kinds.Lists
 import Sauer.Theory.Density
 
-/-! # The claim `density` -/
+/-! # The claims `density`, `density-at-least` and `density-at-most` -/
 
 namespace Sauer.Density
 
@@ -55,33 +55,37 @@ def Entry.leftOut (entry : Entry) : List Nat :=
   let kept := Std.HashSet.ofList entry.kept
   entry.rows.map fun u => if kept.contains u then 0 else 1
 
-def check (n : Nat) (rows : Array Row) (ℓ p q outdegree : Nat) (subclass : List Nat) (entries : List Entry) :
-    Job :=
-  .check (require (subclass ≠ [] ∧ increasing subclass ∧ ∀ u ∈ subclass, u < rows.size)
-    s!"the densest rows must be one or more, strictly increasing and below {rows.size}") >>
+/-- Go on with the suspects of each direction. -/
+def withSuspects (n : Nat) (rows : Array Row) (ℓ : Nat) (next : (Nat → List Nat) → Check) : Job :=
   .spend (200 * rows.size * (n + 1)) >>
   let prints := rows.map (fingerprint n)
   let likely := Array.ofFn (n := n) fun j => suspects rows prints ℓ j
-  .spend (100 * (n + 10) * (likely.toList.map (·.length)).sum) >> Job.check do
+  .spend (100 * (n + 10) * (likely.toList.map (·.length)).sum) >> Job.check (next (likely[·]!))
+
+/-- Go on with the excess and the size of the subclass, whose quotient is its density. -/
+def withExcess (n : Nat) (rows : Array Row) (ℓ : Nat) (likely : Nat → List Nat) (subclass : List Nat)
+    (next : (excess size : Nat) → Check) : Check := do
   let inside := Std.HashSet.ofList subclass
   let size := ((List.range rows.size).filter inside.contains).length
-  let excess := ((List.range n).map fun j =>
-    ((edgesAmong rows j (likely[j]!.filter inside.contains)).map (·.length - ℓ)).sum).sum
-  require (0 < size ∧ 0 < q ∧ p * size = q * excess ∧ p.gcd q = 1)
-    s!"rule 1: the densest rows have density {mkRat excess size}, which is not the value"
-  require (p ≤ outdegree * q ∧ outdegree * q < p + q) s!"rule 1: max_outdegree is not the value rounded up"
-  require (entries.map (fun entry => (entry.direction, entry.rows)) =
-    (List.range n).flatMap fun j =>
-      largeEdges rows ℓ j likely[j]!) "rule 2: the entries are not the large edges"
-  require (∀ entry ∈ entries, increasing entry.kept ∧ entry.kept.length = ℓ)
-    s!"rule 3: each edge must keep {ℓ} rows, strictly increasing"
-  within "rule 3" (checkShares "out-degrees" rows.size ℓ 1 outdegree (·.leftOut) entries)
-  within "rule 4" (checkShares "shares" rows.size ℓ q p (·.shares) entries)
+  require (0 < size ∧ increasing subclass ∧ ∀ u ∈ subclass, u < rows.size)
+    s!"the densest rows must be one or more, strictly increasing and below {rows.size}"
+  next ((List.range n).map fun j =>
+    ((edgesAmong rows j ((likely j).filter inside.contains)).map (·.length - ℓ)).sum).sum size
 
-theorem classOf_eq : classOf rows = (List.range rows.size).map (rows[·]!.toList) :=
-  List.ext_getElem (by simp [classOf]) fun i hi _ => by
-    have : i < rows.size := by simpa [classOf] using hi
-    simp [classOf, this]
+def checkEdges (n : Nat) (rows : Array Row) (ℓ : Nat) (likely : Nat → List Nat) (entries : List Entry) : Check :=
+  require (entries.map (fun entry => (entry.direction, entry.rows)) =
+    (List.range n).flatMap fun j => largeEdges rows ℓ j (likely j)) "rule 2: the entries are not the large edges"
+
+def check (n : Nat) (rows : Array Row) (ℓ p q outdegree : Nat) (subclass : List Nat) (entries : List Entry) : Job :=
+  withSuspects n rows ℓ fun likely => do
+    withExcess n rows ℓ likely subclass fun excess size => require (0 < q ∧ p * size = q * excess ∧ p.gcd q = 1)
+      s!"rule 1: the densest rows have density {mkRat excess size}, which is not the value"
+    require (p ≤ outdegree * q ∧ outdegree * q < p + q) s!"rule 1: max_outdegree is not the value rounded up"
+    checkEdges n rows ℓ likely entries
+    require (∀ entry ∈ entries, increasing entry.kept ∧ entry.kept.length = ℓ)
+      s!"rule 3: each edge must keep {ℓ} rows, strictly increasing"
+    within "rule 3" (checkShares "out-degrees" rows.size ℓ 1 outdegree (·.leftOut) entries)
+    within "rule 4" (checkShares "shares" rows.size ℓ q p (·.shares) entries)
 
 theorem edge_map {members : List Nat} {f : Word} :
     edge (members.map (rows[·]!.toList)) j f = (members.filter (rest rows j · == f)).map (rows[·]!.toList) :=
@@ -168,28 +172,43 @@ theorem checkShares_sound {what : String} {shares : Entry → List Nat} {entries
     exact Nat.le_trans (sum_filter_le List.nodup_range _)
       (ok.2 _ (List.mem_range.2 (size ▸ List.idxOf_lt_length_of_mem hh)))
 
-theorem check_sound {outdegree : Nat} {subclass : List Nat} {entries : List Entry}
-    (hH : IsClass k n (classOf rows))
+/-- These are the suspects of each direction. -/
+def AreSuspects (n : Nat) (rows : Array Row) (ℓ : Nat) (likely : Nat → List Nat) : Prop :=
+  ∀ j < n, likely j = suspects rows (rows.map (fingerprint n)) ℓ j
+
+theorem withSuspects_sound {next : (Nat → List Nat) → Check} (ok : (withSuspects n rows ℓ next).Passes) :
+    ∃ likely, AreSuspects n rows ℓ likely ∧ next likely = .ok () :=
+  ⟨_, fun j hj => by simp [hj], ok.2.2⟩
+
+variable {likely : Nat → List Nat} {subclass : List Nat} {entries : List Entry}
+
+theorem withExcess_sound {next : Nat → Nat → Check} (are : AreSuspects n rows ℓ likely)
+    (ok : withExcess n rows ℓ likely subclass next = .ok ()) :
+    ∃ W, W.Sublist (classOf rows) ∧ W ≠ [] ∧ ∃ counted ≤ excess n ℓ W, next counted W.length = .ok () := by
+  simp only [withExcess, bind_ok, require_ok] at ok
+  refine ⟨((List.range rows.size).filter (Std.HashSet.ofList subclass).contains).map (rows[·]!.toList),
+    classOf_eq ▸ List.filter_sublist.map _, List.length_pos_iff.1 (by rw [List.length_map]; exact ok.1.1), _,
+    sum_le_sum fun j hj => sum_edgesAmong_le ?_, by rw [List.length_map]; exact ok.2⟩
+  rw [are j (List.mem_range.1 hj)]
+  exact List.filter_sublist.filter _
+
+theorem checkEdges_sound (are : AreSuspects n rows ℓ likely) (ok : checkEdges n rows ℓ likely entries = .ok ()) :
+    ∀ j < n, ∀ f, ℓ < ((List.range rows.size).filter (rest rows j · == f)).length →
+      ∃ entry ∈ entries, (entry.direction, entry.rows) = (j, (List.range rows.size).filter (rest rows j · == f)) :=
+  fun j hj _ large => List.mem_map.1
+    (require_ok.1 ok ▸ List.mem_flatMap.2 ⟨j, List.mem_range.2 hj, are j hj ▸ mem_largeEdges hj large⟩)
+
+theorem check_sound {outdegree : Nat} (hH : IsClass k n (classOf rows))
     (ok : (check n rows ℓ p q outdegree subclass entries).Passes) :
     HasMaxDensity n ℓ (classOf rows) ((p : Rat) / q) ∧ HasLeastOutdegree n ℓ (classOf rows) outdegree := by
-  simp only [check, Job.passes_andThen, Job.passes_check, bind_ok, require_ok, within_ok] at ok
-  obtain ⟨-, -, -, ⟨some, hq, value, -⟩, ⟨-, ceiling⟩, listed, -, whole, fractional⟩ := ok
-  have likely (j) (hj : j < n) : (Array.ofFn (n := n) fun j =>
-    suspects rows (rows.map (fingerprint n)) ℓ j)[j]! =
-      suspects rows (rows.map (fingerprint n)) ℓ j := by simp [hj]
-  have complete (j) (hj : j < n) (f)
-    (large : ℓ < ((List.range rows.size).filter (rest rows j · == f)).length) :=
-    List.mem_map.1 (listed ▸ List.mem_flatMap.2 ⟨j, List.mem_range.2 hj, likely j hj ▸ mem_largeEdges hj large⟩)
-  let W := ((List.range rows.size).filter (Std.HashSet.ofList subclass).contains).map (rows[·]!.toList)
-  have sub : W.Sublist (classOf rows) := classOf_eq ▸ List.filter_sublist.map _
-  have nonempty : W ≠ [] := List.length_pos_iff.1 (by rwa [List.length_map])
-  have dense : p * W.length ≤ q * excess n ℓ W := by
-    rw [List.length_map, value]
-    refine Nat.mul_le_mul_left _ (sum_le_sum fun j hj => sum_edgesAmong_le ?_)
-    rw [likely j (List.mem_range.1 hj)]
-    exact List.filter_sublist.filter _
-  obtain ⟨w, shares, light⟩ := checkShares_sound hH.1 fractional complete
-  obtain ⟨out, oriented, few⟩ := checkShares_sound hH.1 whole complete
+  obtain ⟨likely, are, ok⟩ := withSuspects_sound ok
+  simp only [bind_ok, require_ok, within_ok] at ok
+  obtain ⟨densest, ⟨-, ceiling⟩, listed, -, whole, fractional⟩ := ok
+  obtain ⟨W, sub, nonempty, counted, low, value⟩ := withExcess_sound are densest
+  obtain ⟨hq, value, -⟩ := require_ok.1 value
+  have dense : p * W.length ≤ q * excess n ℓ W := value ▸ Nat.mul_le_mul_left _ low
+  obtain ⟨w, shares, light⟩ := checkShares_sound hH.1 fractional (checkEdges_sound are listed)
+  obtain ⟨out, oriented, few⟩ := checkShares_sound hH.1 whole (checkEdges_sound are listed)
   exact ⟨hasMaxDensity_of_shares hq sub nonempty dense shares light,
     hasLeastOutdegree_of_shares hH.1 sub nonempty dense ceiling oriented few⟩
 
@@ -203,5 +222,44 @@ def readEdge : Json → Reading Entry
 def readProof (proof : Json) : Reading (List Nat × List Entry) := do
   proof.plainProof ["rows", "edges"]
   return (← proof.listAt "rows", ← proof.itemsAt "edges" readEdge)
+
+def checkFraction (n : Nat) (value : Rat) : Check :=
+  require (value ≤ n ∧ value.num < tooLarge ∧ value.den < tooLarge)
+    s!"the value {value} must be at most {n}, and a fraction of two numbers below 2^53"
+
+def atLeast : Rule DensityAtLeast where
+  check _ n rows ℓ value proof := .check (checkFraction n value) >>
+    Job.reading (do proof.plainProof ["rows"]; proof.listAt "rows") fun subclass =>
+      withSuspects n rows ℓ fun likely => withExcess n rows ℓ likely subclass fun excess size =>
+        require (value ≤ (excess : Rat) / size) s!"the densest rows have density {mkRat excess size}, below the value"
+  sound _ _ ok := by
+    obtain ⟨_, ok⟩ := Job.of_reading ok.2
+    obtain ⟨likely, are, ok⟩ := withSuspects_sound ok
+    obtain ⟨W, sub, nonempty, counted, low, value⟩ := withExcess_sound are ok
+    have some := List.length_pos_iff.2 nonempty
+    exact ⟨W, sub, nonempty, Rat.le_trans (require_ok.1 value)
+      (div_le_div some some (by rw [Nat.mul_comm]; exact Nat.mul_le_mul_right _ low))⟩
+
+def readShares : Json → Reading Entry
+  | .array #[direction, rows, shares] => readEdge (.array #[direction, rows, .array #[], shares])
+  | _ => malformed "an edge must be [direction, rows, shares]"
+
+def atMost : Rule DensityAtMost where
+  check _ n rows ℓ value proof := .check (checkFraction n value) >>
+    Job.reading (do
+      proof.plainProof ["denominator", "edges"]
+      return (← proof.integerAt "denominator", ← proof.itemsAt "edges" readShares)) fun (q, entries) =>
+      withSuspects n rows ℓ fun likely => do
+        let p := (value * q).floor.toNat
+        require (0 < q ∧ (p : Rat) / q ≤ value) "the denominator is 0"
+        checkEdges n rows ℓ likely entries
+        within "rule 4" (checkShares "shares" rows.size ℓ q p (·.shares) entries)
+  sound hH _ ok W sub nonempty := by
+    obtain ⟨⟨q, entries⟩, ok⟩ := Job.of_reading ok.2
+    obtain ⟨likely, are, ok⟩ := withSuspects_sound ok
+    simp only [bind_ok, require_ok, within_ok] at ok
+    obtain ⟨w, shares, light⟩ := checkShares_sound hH.1 ok.2.2 (checkEdges_sound are ok.2.1)
+    exact Rat.le_trans (div_le_div (List.length_pos_iff.2 nonempty) ok.1.1
+      (shares.excess_le sub fun h hh => light h (sub.subset hh))) ok.1.2
 
 end Sauer.Density

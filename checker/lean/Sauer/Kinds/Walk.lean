@@ -20,10 +20,6 @@ def Tree.plain : Tree → Option Node
   | .branch j inner rest => return .branch j (← inner.plain) (← rest.plain)
   | .labelled .. => none
 
-/-- Go on only if an amount is within its limit. -/
-def limit (name : String) (amount most : Nat) : Job :=
-  if amount ≤ most then .spend 0 else .stop s!"past the limit on {name}, which is {most}"
-
 abbrev Candidates := Std.TreeSet Nat
 
 /-- How one node treats its entries: `pay j` comes first, and `refine j` is `none` if `j` is closed. -/

@@ -12,23 +12,12 @@ def readSauer (json : Json) : Reading Statement := do
   if (field.find "modulus").isNone then return .sauer ℓ d p
   return .sauerOverExtension ℓ d p (← field.listAt "modulus")
 
-/-- A fraction in lowest terms that is not negative, written as a string. -/
-def readFraction (json : Json) : Reading Rat := do
-  let text ← json.text "value"
-  let bad := Failure.malformed s!"the value {quote text} is not a density in lowest terms"
-  let value ← if text == "0".toUTF8 then pure 0 else (readCoefficient 0 text).mapError fun _ => bad
-  if value < 0 then throw bad
-  return value
-
 def readDensity (json : Json) : Reading Statement := do
   json.only "the claim" ["kind", "list_size", "value", "max_outdegree", "proof"]
   let value ← readFraction (← json.member "value")
   return .density (← json.integerAt "list_size") value.num.toNat value.den (← json.integerAt "max_outdegree")
 
 variable {Row : Type}
-
-def Description.readValue (description : Description Row) (json : Json) : Reading Rat :=
-  if description.isWhole then Nat.cast <$> json.integer "value" else readFraction json
 
 /-- The kinds of claim that are known for one kind of class, each with the reader of its statement. -/
 abbrev Kinds := List (String × (Json → Reading Statement))

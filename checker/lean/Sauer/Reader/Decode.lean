@@ -43,7 +43,8 @@ def readSubject (json : Json) : Reading (Subject × (Json → Reading Claim)) :=
     return (.sets n (← (← (← json.member "sets").items "sets").mapM (·.integers "a set's points")), readClaim setKinds)
   | some "space" =>
     let (k, n) ← readSizes ["kind"] json
-    return (.space k n, readSpaceClaim)
+    return (.space (.power k n), readClaim (("census", readCensus) :: spaceKinds))
+  | some "box" => return (.space (← readBox ["required"] json), readClaim spaceKinds)
   | some kind => throw (.undecided (outOfScope "class kind" kind))
 
 def readCertificate (bytes : ByteArray) : Reading Certificate := do

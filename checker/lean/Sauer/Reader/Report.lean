@@ -18,13 +18,6 @@ def Verdict.reason : Verdict → String
 def Verdict.explanation (verdict : Verdict) : String :=
   if verdict matches .verified then "" else s!" ({verdict.reason})"
 
-def Bounds.toJson (bounds : Bounds) : Json :=
-  .of <| (("size", bounds.size) :: Dimension.all.map fun d => (d.name, bounds.dimension d)).filterMap
-    fun (measure, bound) => bound.map (measure, .number ·)
-
-def Conditions.members (c : Conditions) : List (String × Json) :=
-  [("list_size", .number c.ℓ), ("at_most", c.atMost.toJson), ("at_least", c.atLeast.toJson)]
-
 def fraction (p q : Nat) : Json := .ofString (if q = 1 then s!"{p}" else s!"{p}/{q}")
 
 def Description.writeValue {Row : Type} (description : Description Row) (value : Rat) : Json :=
@@ -33,20 +26,31 @@ def Description.writeValue {Row : Type} (description : Description Row) (value :
 def Description.members {Row : Type} (description : Description Row) (ℓ : Nat) (value : Rat) : List (String × Json) :=
   (if description.hasListSize then [("list_size", .number ℓ)] else []) ++ [("value", description.writeValue value)]
 
+def Conditions.members (c : Conditions) : List (String × Json) :=
+  let side (rows : Option Nat) (bounds : List Bound) := Json.of <| rows.toList.map ("size", .number ·) ++
+    bounds.map fun bound => (bound.key c.ℓ, bound.measure.description.writeValue bound.value)
+  [("list_size", .number c.ℓ), ("at_most", side c.mostRows c.atMost), ("at_least", side c.leastRows c.atLeast)]
+
+def Json.ofList {α : Type} (item : α → Json) (items : List α) : Json := .array (items.toArray.map item)
+
 /-- The kind of a statement and its other keys, as a file would have them. They are written from what was
 checked, and not copied from the file. -/
 def Statement.written : Statement → String × List (String × Json)
   | .sauer ℓ d p =>
     ("sauer", [("list_size", .number ℓ), ("degree", .number d), ("field", .of [("characteristic", .number p)])])
   | .sauerOverExtension ℓ d p modulus =>
-    let field := Json.of [("characteristic", .number p), ("modulus", .array (modulus.toArray.map .number))]
+    let field := Json.of [("characteristic", .number p), ("modulus", .ofList .number modulus)]
     ("sauer", [("list_size", .number ℓ), ("degree", .number d), ("field", field)])
   | .bound measure side ℓ value => (measure.description.kind side, measure.description.members ℓ value)
   | .listBound measure side ℓ value => (measure.description.kind side, measure.description.members ℓ value)
   | .density ℓ p q outdegree =>
     ("density", [("list_size", .number ℓ), ("value", fraction p q), ("max_outdegree", .number outdegree)])
-  | .noClass c => ("none", c.members)
-  | .largest c value => ("largest", c.members ++ [("value", .number value)])
+  | .ofSpace (.noClass c) => ("none", c.members)
+  | .ofSpace (.someClass c) => ("some", c.members)
+  | .ofSpace (.largest c value) => ("largest", c.members ++ [("value", .number value)])
+  | .ofSpace (.smallest c value) => ("smallest", c.members ++ [("value", .number value)])
+  | .ofSpace (.census ℓ d classes) =>
+    ("census", [("list_size", .number ℓ), ("degree", .number d), ("classes", .ofList (.ofList (.ofList .number)) classes)])
 
 def Statement.toJson (statement : Statement) : Json :=
   .of (("kind", .ofString statement.written.1) :: statement.written.2)
@@ -64,6 +68,7 @@ def phrases : String × Json → List String
     | .number 0, none => ["over Q"]
     | p, none => [s!"over GF({p.bare})"]
     | p, some modulus => [s!"over GF({p.bare})[x] modulo {modulus.bare}"]
+  | ("classes", .array classes) => [s!"classes {classes.size}"]
   | (key, .object bounds) => bounds.toList.map fun (name, bound) => s!"{key.replace "_" " "} {escape name} {bound.bare}"
   | (key, value) => [s!"{key.replace "_" " "} {value.bare}"]
 
@@ -75,13 +80,19 @@ def Subject.digest : Subject → String
   | .lists k n rows => sha256 <| String.toUTF8 <| rows.foldl (init := s!"list-predictors {k} {n}\n") fun text row =>
     text ++ " ".intercalate (row.toList.map fun labels => s!"[{",".intercalate (labels.map toString)}]") ++ "\n"
   | .sets n family => sha256 (family.foldl pushLine s!"sets {n}\n".toUTF8)
-  | .space k n => sha256 s!"space {k} {n}\n".toUTF8
+  | .space (.power k n) => sha256 s!"space {k} {n}\n".toUTF8
+  | .space (.box alphabets allowed required) =>
+    let line (name : String) (numbers : List Nat) := " ".intercalate (name :: numbers.map toString) ++ "\n"
+    sha256 <| String.toUTF8 <| String.join <|
+      line "box" alphabets :: (allowed.getD []).map (line "allowed") ++ required.map (line "required")
 
 def Subject.describe : Subject → String
   | .labels k n rows => s!"rows {rows.size}, coordinates {n}, alphabet size {k}"
   | .lists k n rows => s!"list predictors {rows.size}, coordinates {n}, alphabet size {k}"
   | .sets n family => s!"sets {family.size}, coordinates {n}"
-  | .space k n => s!"all classes, coordinates {n}, alphabet size {k}"
+  | .space (.power k n) => s!"all classes, coordinates {n}, alphabet size {k}"
+  | .space space@(.box alphabets _ required) =>
+    s!"all classes, alphabets {alphabets}, allowed words {(space.allowed.map (toString ·.length)).getD "all"}, required words {required.length}"
 
 def Outcome.report (outcome : Outcome) (path : String) : String := Id.run do
   let mut text := s!"{outcome.verdict.name} {escape path.toUTF8}\n"

@@ -1,64 +1,47 @@
 import Sauer.Reader.Claims
 
-/-! # Reading the claims about all classes -/
+/-! # Reading the statements about all classes -/
 
 namespace Sauer
 
-def readRows (json : Json) : Reading (Array Row) := do (← json.items "rows").mapM (·.integers "a row's labels")
+/-- The list size that a key such as `ds@2` names after the `@`, in its one spelling. -/
+def readListSize (key text : String) : Reading Nat := do
+  let some ℓ := if text.length ≤ 16 then text.toNat? else none | malformed s!"{quote key.toUTF8} names no list size"
+  demand (toString ℓ = text ∧ ℓ < tooLarge) s!"{quote key.toUTF8} names no list size"
+  return ℓ
 
-/-- One value for each dimension. -/
-def forDimensions {α : Type} (read : Dimension → Reading α) : Reading (Dimension → α) := do
-  let (a, b, c, d) := (← read .ds, ← read .natarajan, ← read .exponential, ← read .graph)
-  return fun | .ds => a | .natarajan => b | .exponential => c | .graph => d
+/-- One member of `at_most` or `at_least` other than `size`, in a claim whose own list size is `ℓ`. -/
+def readBound (ℓ : Nat) (member : ByteArray × Json) : Reading Bound := do
+  let key := (String.fromUTF8? member.1).getD ""
+  let pieces := key.splitOn "@"
+  let some measure := Measure.all.find? (·.description.name == pieces.headD "") | malformed s!"unknown key {quote member.1}"
+  let bound := ⟨measure, ← if let [_, own] := pieces then readListSize key own else pure ℓ, ← measure.description.readValue member.2⟩
+  demand (Bound.key ℓ bound = key) s!"the key {quote member.1} must be written {Bound.key ℓ bound}"
+  demand (bound.value.num < 10 ^ 16 ∧ bound.value.den < 10 ^ 16) s!"the value of {key} has more than 16 digits"
+  return bound
 
-def readBounds (key : String) (claim : Json) : Reading Bounds := do
-  let json ← claim.member key
-  json.only key ("size" :: Dimension.all.map (·.name))
-  let bound (measure : String) := (json.find measure).mapM (·.integer "a bound")
-  return ⟨← bound "size", ← forDimensions (bound ·.name)⟩
+/-- The bound on the size, and those on measures in the order that the formula takes them. -/
+def readBounds (ℓ : Nat) (key : String) (claim : Json) : Reading (Option Nat × List Bound) := do
+  let json@(.object members) ← claim.member key | malformed s!"{key} must be an object"
+  let bounds ← (members.toList.filter (·.1 != "size".toUTF8)).mapM (readBound ℓ)
+  return (← (json.find "size").mapM (·.integer "a bound on the size"),
+    Measure.all.flatMap fun measure => (bounds.filter (·.measure == measure)).mergeSort (·.ℓ ≤ ·.ℓ))
 
 def readConditions (keys : List String) (claim : Json) : Reading Conditions := do
   claim.only "the claim" (["kind", "list_size", "at_most", "at_least", "proof"] ++ keys)
-  return ⟨← claim.integerAt "list_size", ← readBounds "at_most" claim, ← readBounds "at_least" claim⟩
+  let ℓ ← claim.integerAt "list_size"
+  let ((mostRows, atMost), leastRows, atLeast) := (← readBounds ℓ "at_most" claim, ← readBounds ℓ "at_least" claim)
+  return { ℓ, mostRows, leastRows, atMost, atLeast }
 
-def readForbidden : Json → Reading Encoding.Forbidden
-  | .array #[coordinates, patterns] =>
-    return ((← coordinates.integers "the coordinates").toList, classOf (← readRows patterns))
-  | _ => malformed "an entry of forbidden must be [coordinates, patterns]"
+def spaceKinds : Kinds := [
+  ("none", fun json => return .ofSpace (.noClass (← readConditions [] json))),
+  ("some", fun json => return .ofSpace (.someClass (← readConditions [] json))),
+  ("largest", fun json => return .ofSpace (.largest (← readConditions ["value"] json) (← json.integerAt "value"))),
+  ("smallest", fun json => return .ofSpace (.smallest (← readConditions ["value"] json) (← json.integerAt "value")))]
 
-def readInference : Json → Reading Inference
-  | .array #[clause, hints] => return ⟨← clause.integers "a clause's literals", ← hints.integers "the hints"⟩
-  | _ => malformed "a step must be [clause, hints]"
-
-def readNoneProof (json : Json) : Reading NoneProof := do
-  match ← json.optionalName "method" with
-  | none =>
-    json.only "the proof" ["forbidden", "steps"]
-    return .refutation (← json.itemsAt "forbidden" readForbidden) (← json.itemsAt "steps" readInference).toArray
-  | some "bounds" => json.only "the proof" ["method"]; return .bounds
-  | some method => return .unread (outOfScope "proof method" method)
-
-def readExhibit (c : Conditions) (proof : Json) : Reading Exhibit := do
-  let json ← proof.member "conditions"
-  let keys (side : String) (bounds : Bounds) :=
-    (Dimension.all.filter (bounds.dimension · |>.isSome)).map fun dimension => s!"{dimension.name}-{side}"
-  json.only "conditions" (keys "at-most" c.atMost ++ keys "at-least" c.atLeast)
-  let proofs (side : String) (bounds : Bounds) := forDimensions fun dimension =>
-    if (bounds.dimension dimension).isSome then json.member s!"{dimension.name}-{side}" else pure .null
-  return ⟨← readRows (← proof.member "rows"), ← proofs "at-most" c.atMost, ← proofs "at-least" c.atLeast⟩
-
-def readSpaceClaim (json : Json) : Reading Claim := do
-  match ← json.nameAt "kind" with
-  | "none" =>
-    let statement := Statement.noClass (← readConditions [] json)
-    return .aboutAll statement none (← readNoneProof (← json.member "proof"))
-  | "largest" =>
-    let c ← readConditions ["value"] json
-    let (statement, proof) := (Statement.largest c (← json.integerAt "value"), ← json.member "proof")
-    if let some method ← proof.optionalName "method" then
-      return .aboutAll statement none (.unread (outOfScope "proof method" method))
-    proof.only "the proof" ["rows", "conditions", "none"]
-    return .aboutAll statement (← readExhibit c proof) (← readNoneProof (← proof.member "none"))
-  | kind => return .unknown (outOfScope "claim kind" kind)
+def readCensus (json : Json) : Reading Statement := do
+  json.only "the claim" ["kind", "list_size", "degree", "classes", "proof"]
+  let classes ← json.itemsAt "classes" (classOf <$> readRows ·)
+  return .ofSpace (.census (← json.integerAt "list_size") (← json.integerAt "degree") classes)
 
 end Sauer

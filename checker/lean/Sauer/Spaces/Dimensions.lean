@@ -1,14 +1,22 @@
-import Sauer.Claims
-import Sauer.Theory.Symmetry
+import Sauer.Descriptions
 import Sauer.Theory.Patterns
+import Sauer.Theory.Symmetry
 
-/-! # The four dimensions of a class, in one form -/
+/-! # The four measures that are the size of a largest shattered set, in one form -/
 
 namespace Sauer
 
-variable {k n ℓ s d j : Nat} {H P : List Word} {S T : List Nat} {dimension : Dimension}
+inductive Dimension
+  | ds | natarajan | exponential | graph
+  deriving DecidableEq
 
-theorem Dimension.mem_all : dimension ∈ Dimension.all := by cases dimension <;> simp [all]
+def Dimension.measure : Dimension → Measure
+  | .ds => .ds
+  | .natarajan => .natarajan
+  | .exponential => .exponential
+  | .graph => .graph
+
+variable {k n ℓ s d j : Nat} {G H P : List Word} {S T : List Nat} {dimension : Dimension} {value : Rat}
 
 /-- `S` is a set of coordinates. -/
 def Chosen (n : Nat) (S : List Nat) : Prop := S.Nodup ∧ ∀ j ∈ S, j < n
@@ -53,21 +61,19 @@ theorem graphAtLeast_iff (hH : IsClass k n H) :
     exact ⟨h, hh, List.forall_mem_map.2 fun j hj => by simpa [length hh, chosen.2 j hj] using agree j hj⟩
 
 theorem Dimension.atLeast_iff (hH : IsClass k n H) :
-    (dimension.atLeast ℓ s).Holds k n H ↔ dimension.Reaches n ℓ H s := by
+    dimension.measure.description.Bounded .atLeast n ℓ H value ↔ dimension.Reaches n ℓ H value.ceil.toNat := by
   cases dimension
   case graph => exact graphAtLeast_iff hH
-  case' ds => show DimensionAtLeast n ℓ H s ↔ _
-  case' natarajan => show NatarajanAtLeast n ℓ H s ↔ _
-  case' exponential => show ExponentialAtLeast n ℓ H s ↔ _
-  all_goals simp only [DimensionAtLeast, shatters_iff, NatarajanAtLeast,
-    NatarajanShatters,
-    ExponentialAtLeast, ExponentialShatters, Reaches, Chosen, Shows, ShowsAll, and_assoc]
+  all_goals simp only [measure, Measure.description, Description.whole, DimensionAtLeast, shatters_iff,
+    NatarajanAtLeast, NatarajanShatters, ExponentialAtLeast, ExponentialShatters, Reaches, Chosen, Shows, ShowsAll,
+    and_assoc]
 
-theorem Dimension.atMost_iff (hH : IsClass k n H) :
-    (dimension.atMost ℓ d).Holds k n H ↔ ∀ s, dimension.Reaches n ℓ H s → s ≤ d := by
-  simp only [← atLeast_iff hH]
-  cases dimension <;> exact ⟨fun most _ ⟨S, shatters, size⟩ => Nat.le_trans (Nat.le_of_eq size.symm) (most S shatters), fun most S shatters =>
-    most _ ⟨S, shatters, rfl⟩⟩
+theorem Dimension.atMost_iff (hH : IsClass k n H) : dimension.measure.description.Bounded .atMost n ℓ H value ↔
+    ∀ s, dimension.Reaches n ℓ H s → s ≤ value.floor.toNat := by
+  have reaches (s : Nat) : dimension.Reaches n ℓ H s ↔ _ := (atLeast_iff (value := s) hH).symm
+  simp only [reaches]
+  cases dimension <;> exact ⟨fun most _ ⟨S, shatters, size⟩ => Nat.le_trans (Nat.le_of_eq size.symm) (most S shatters),
+    fun most S shatters => most _ ⟨S, shatters, rfl⟩⟩
 
 theorem Dimension.Shows.perm (shows : dimension.Shows ℓ H S) (perm : T.Perm S) : dimension.Shows ℓ H T := by
   cases dimension
@@ -76,6 +82,65 @@ theorem Dimension.Shows.perm (shows : dimension.Shows ℓ H S) (perm : T.Perm S)
   · exact Nat.le_trans (perm.length_eq ▸ shows : (ℓ + 1) ^ T.length ≤ _)
       (patternCount_le_of_determined fun _ _ _ _ agree j hj => agree j (perm.symm.subset hj))
   · simpa only [Shows, perm.mem_iff] using shows
+
+/-! ## Under an embedding -/
+
+namespace Embedding
+
+variable (e : Embedding n G H)
+
+theorem chosen (set : Chosen n S) : Chosen n (S.map e.place) :=
+  ⟨List.pairwise_map.2 (set.1.imp_of_mem fun {i j} hi hj differ same => differ <| by
+      rw [← e.back_place i (set.2 i hi), same, e.back_place j (set.2 j hj)]),
+    List.forall_mem_map.2 fun j hj => e.place_lt j (set.2 j hj)⟩
+
+theorem cube (set : Chosen n S) (sub : P ⊆ G) (cube : Cube ℓ S P) : Cube ℓ (S.map e.place) (P.map e.image) := by
+  refine ⟨by simpa using cube.1, List.forall_mem_map.2 fun p hp => List.forall_mem_map.2 fun j hj => ?_⟩
+  obtain ⟨N, hN, apart, long, agree⟩ := cube.2 p hp j hj
+  refine ⟨N.map e.image, List.map_subset _ hN, ?_, by simpa,
+    List.forall_mem_map.2 fun q hq => List.forall_mem_map.2 fun i hi differ => ?_⟩
+  · exact List.pairwise_map.2 <| List.pairwise_map.2 <| (List.pairwise_map.1 apart).imp_of_mem
+      fun first second differ same => differ ((e.agree_iff (sub (hN first)) (sub (hN second)) (set.2 j hj)).1 same)
+  · exact (e.agree_iff (sub (hN hq)) (sub hp) (set.2 i hi)).2 (agree q hq i hi fun same => differ (same ▸ rfl))
+
+theorem shows (set : Chosen n S) (shows : dimension.Shows ℓ G S) : dimension.Shows ℓ H (S.map e.place) := by
+  have into {P} (sub : P ⊆ G) : P.map e.image ⊆ H := List.forall_mem_map.2 fun _ hp => e.image_mem _ (sub hp)
+  have back (j) (hj : j ∈ S) := e.back_place j (set.2 j hj)
+  cases dimension with
+  | ds => exact have ⟨P, sub, found⟩ := shows; ⟨_, into sub, e.cube set sub found⟩
+  | natarajan =>
+    obtain ⟨Y, sides, all⟩ := shows
+    refine ⟨fun j => (Y (e.back j)).map (e.rename (e.back j)), List.forall_mem_map.2 fun j hj => ?_, fun c each => ?_⟩
+    · simpa [List.Nodup, List.pairwise_map, back j hj, e.rename_inj j (set.2 j hj)] using sides j hj
+    · have original (j) : ∃ a, j ∈ S → a ∈ Y j ∧ e.rename j a = c (e.place j) := by
+        by_cases hj : j ∈ S
+        · simpa [hj, back j hj] using each _ (List.mem_map_of_mem hj)
+        · exact ⟨0, (absurd · hj)⟩
+      obtain ⟨f, original⟩ := Classical.skolem.1 original
+      obtain ⟨h, hh, agree⟩ := all f fun j hj => (original j hj).1
+      exact ⟨_, e.image_mem h hh, List.forall_mem_map.2 fun j hj => by
+        rw [e.entry_image h hh j (set.2 j hj), agree j hj, (original j hj).2]⟩
+  | exponential =>
+    obtain ⟨R, sub, size, apart, -⟩ := exists_representatives S G
+    have := le_patternCount (S := S.map e.place) (X := (R.map e.image).map (project (S.map e.place)))
+      (List.pairwise_map.2 (List.pairwise_map.2 ((List.pairwise_map.1 apart).imp_of_mem fun first second differ same =>
+        differ (project_eq_iff.2 fun j hj =>
+          (e.agree_iff (sub first) (sub second) (set.2 j hj)).1 (project_eq_iff.1 same _ (List.mem_map_of_mem hj))))))
+      (List.map_subset _ (into sub))
+    simp only [Dimension.Shows, List.length_map] at shows this ⊢
+    omega
+  | graph =>
+    obtain ⟨p, hp, all⟩ := shows
+    refine ⟨_, e.image_mem p hp, fun A => ?_⟩
+    obtain ⟨h, hh, agree⟩ := all fun j => A (e.place j)
+    exact ⟨_, e.image_mem h hh, List.forall_mem_map.2 fun j hj => (e.agree_iff hh hp (set.2 j hj)).trans (agree j hj)⟩
+
+include e in
+theorem reaches (reaches : dimension.Reaches n ℓ G s) : dimension.Reaches n ℓ H s :=
+  have ⟨_, set, found, size⟩ := reaches
+  ⟨_, e.chosen set, e.shows set found, by simpa⟩
+
+end Embedding
 
 /-! ## The order among them -/
 
@@ -87,13 +152,6 @@ theorem Dimension.Reaches.exponential (reaches : Dimension.ds.Reaches n ℓ H s)
     Dimension.exponential.Reaches n ℓ H s :=
   have ⟨S, chosen, ⟨_, sub, cube⟩, size⟩ := reaches
   ⟨S, chosen, Nat.le_trans (cube.many_patterns chosen.1) (patternCount_mono fun h hh => ⟨h, sub hh, rfl⟩), size⟩
-
-theorem Dimension.Reaches.natarajan (reaches : Dimension.exponential.Reaches n ℓ H s) (hH : IsClass k n H)
-    (few : k ≤ ℓ + 1) :
-    Dimension.natarajan.Reaches n ℓ H s :=
-  have ⟨S, chosen, many, size⟩ := reaches
-  ⟨S, chosen, (ExponentialShatters.natarajan ⟨chosen.1, chosen.2, many⟩ fun _ hj =>
-    ⟨List.range k, by simpa, fun _ hh => List.mem_range.2 (hH.entry_lt hh hj)⟩).2.2, size⟩
 
 /-- From any member of a pseudo-cube, step away along each direction that is to differ. -/
 theorem Dimension.Reaches.graph (reaches : Dimension.ds.Reaches n ℓ H s) (hℓ : 0 < ℓ) :
@@ -117,14 +175,5 @@ theorem Dimension.Reaches.graph (reaches : Dimension.ds.Reaches n ℓ H s) (hℓ
   refine ⟨S, chosen, ⟨p, sub hp, fun A => ?_⟩, size⟩
   obtain ⟨q, hq, differs⟩ := away (S.filter (!A ·)) List.filter_sublist.subset
   exact ⟨q, sub hq, fun j hj => by simp [differs j hj, hj]⟩
-
-theorem Meets.le {c : Conditions} (meets : Meets k n c H) (reaches : dimension.Reaches n c.ℓ H s)
-    (bound : c.atMost.dimension dimension = some d) : s ≤ d :=
-  (Dimension.atMost_iff meets.isClass).1 (meets.atMost _ _ bound) s reaches
-
-theorem Meets.reaches {c : Conditions} (meets : Meets k n c H)
-    (bound : c.atLeast.dimension dimension = some s) :
-    dimension.Reaches n c.ℓ H s :=
-  (Dimension.atLeast_iff meets.isClass).1 (meets.atLeast _ _ bound)
 
 end Sauer

@@ -1,180 +1,91 @@
-import Sauer.Checker.Groups
-import Sauer.Spaces.Bounds
-import Sauer.Spaces.Formula
-import Sauer.Spaces.Greatest
-import Sauer.Spaces.Subsets
+import Sauer.Spaces.Gadgets
+import Sauer.Spaces.Numerals
+import Sauer.Spaces.Totalizer
 
-/-! # The formula of the claim `none`, part by part as the format gives it -/
+/-! # The formula, part by part as the format gives it -/
 
 namespace Sauer.Encoding
 
 open Formula
 
-/-- The variables that speak of rows directly. -/
-inductive Atom
-  | member (slot : Slot)
-  | seen (X : Side) (S : List Nat) (p : Word)
-  | agrees (S : List Nat) (f A : Word)
-  deriving DecidableEq, Hashable
+variable (space : Space) (c : Conditions)
 
-instance : Inhabited Atom := ⟨.member (.H, [])⟩
+def nonempty (X : SetName) : Formula Variable := someOf ((members space X).map .atom)
 
-/-- The lists that are counted. With `sign` false, the list is of negations. -/
-inductive Counter
-  | rows (sign : Bool)
-  | patterns (S : List Nat) (sign : Bool)
-  | line (S : List Nat) (i : Nat) (q : Word)
-  deriving DecidableEq, Hashable
+/-- Part 1. -/
+def inSpace : Formula Variable :=
+  nonempty space .H >> forEach space.required fun w => clause [(.atom (.member (.H, w)), true)]
 
-inductive Variable
-  | atom (atom : Atom)
-  /-- At least `t` are true of the `length` literals of the counter's list from `start` on. -/
-  | count (counter : Counter) (start length t : Nat)
-  | all (box : List Atom)
-  | carries (S : List Nat)
-  | tied (σ : Swap) (i : Nat)
-  deriving DecidableEq, Hashable
-
-variable (k n : Nat) (c : Conditions)
-
-def members (X : Side) : List Atom := (words k n).map fun w => .member (X, w)
-
-def line (S : List Nat) (i : Nat) (q : Word) : List Atom :=
-  (List.range k).map fun a => .seen .W S ((q.insertIdx i 0).set i a)
-
-def Counter.literals : Counter → List (Atom × Bool)
-  | .rows sign => (members k n .H).map (·, sign)
-  | .patterns S sign => (words k S.length).map fun p => (.seen .H S p, sign)
-  | .line S i q => (Encoding.line k S i q).map (·, true)
-
-/-! ## The gadgets -/
-
-def projection (X : Side) (S : List Nat) : Formula Variable :=
-  let above := groups (project S) (words k n)
-  forEach (words k S.length) fun p =>
-    define (.atom (.seen X S p)) ((above.getD p []).map fun w => .atom (.member (X, w)))
-
-/-- `C(t, M)`: no literal, or one. -/
-def enough (counter : Counter) (L : Array (Atom × Bool)) (start length t : Nat) : List (Variable × Bool) :=
-  if length < t then [] else if length = 1 then [(.atom L[start]!.1, L[start]!.2)]
-    else [(.count counter start length t, true)]
-
-/-- The largest power of `k` below `length`. -/
-def block (length : Nat) : Nat := Nat.repeat (fun b => if b * k < length then b * k else b) length.log2 1
-
-def between (first last : Nat) : List Nat := List.range' first (last + 1 - first)
-
-def node (counter : Counter) (L : Array (Atom × Bool)) (target start length : Nat) : Formula Variable :=
-  let right := block k length
-  let left := length - right
-  if _split : 0 < right ∧ right < length then
-    (forEach (between (max 1 (target + length - L.size)) (min target length)) fun t =>
-      forEach (between (t - 1 - right) (min (t - 1) left)) fun i =>
-        clause ((.count counter start length t, false) ::
-          (enough counter L start left (i + 1) ++ enough counter L (start + left) right (t - i)))) >>
-    node counter L target start left >> node counter L target (start + left) right
-  else empty
-termination_by length
-
-def totalizer (counter : Counter) (target : Nat) : Formula Variable :=
-  let L := (counter.literals k n).toArray
-  node k counter L target 0 L.size
-
-def root (counter : Counter) (target : Nat) : List (Variable × Bool) :=
-  let L := (counter.literals k n).toArray
-  enough counter L 0 L.size target
-
-def atLeast (counter : Counter) (target : Nat) : Formula Variable :=
-  totalizer k n counter target >> clause (root k n counter target)
-
-/-- `negations` is the counter of the negations of the list. -/
-def atMost (negations : Counter) (most : Nat) : Formula Variable :=
-  let size := (negations.literals k n).length
-  if most < size then atLeast k n negations (size - most) else empty
-
-/-- 1 where the pattern agrees with the pivot, and 0 elsewhere. -/
-def agreement (f p : Word) : Word := List.zipWith (fun a b => if a = b then 1 else 0) p f
-
-def agreements (S : List Nat) : Formula Variable :=
-  let patterns := words k S.length
-  forEach patterns fun f =>
-    let agreeing := groups (agreement f) patterns
-    forEach (words 2 S.length) fun A =>
-      define (.atom (.agrees S f A)) ((agreeing.getD A []).map fun p => .atom (.seen .H S p))
-
-def cubeBoxes (S : List Nat) : List (List Atom) :=
-  (tuples (subsets k (c.ℓ + 1)) S.length).map fun sides => (product sides).map (.seen .H S)
-
-def pivotBoxes (S : List Nat) : List (List Atom) := (words k S.length).map fun f =>
-    (words 2 S.length).map (.agrees S f)
-
-def boxes (dimension : Dimension) (S : List Nat) : List (List Atom) :=
-  if dimension = .graph then pivotBoxes k S else cubeBoxes k c S
-
-/-- Of the formula without its last part. -/
-def mostLiterals : Nat := 2 ^ 22
-
-/-- The clauses that come before the boxes. The boxes are listed all at once, so they are counted first. -/
-def beforeBoxes (dimension : Dimension) (S : List Nat) : Formula Variable :=
-  if dimension = .graph then agreements k S
-  else if mostLiterals < (quickChoose k (min (c.ℓ + 1) (k + 1)) * (c.ℓ + 1)) ^ S.length then tooLong else empty
-
-/-! ## The parts -/
-
-def given (bound : Option Nat) (part : Nat → Formula Variable) : Formula Variable := forEach bound.toList part
-
-/-- Parts 1 to 3. -/
+/-- Part 2. -/
 def size : Formula Variable :=
-  someOf ((members k n .H).map .atom) >> given c.atMost.size (atMost k n (.rows false)) >>
-    given c.atLeast.size (atLeast k n (.rows true))
+  forEach c.mostRows.toList (atMost space (.rows false)) >> forEach c.leastRows.toList (atLeast space (.rows true))
+
+def inNoWay (ways : Ways) (S : List Nat) : Formula Variable :=
+  ways.before S >> forEach (ways.ways S) fun way => notAllOf (way.map .atom)
 
 /-- Part 4: no `s` coordinates are shattered. -/
-def unshattered (dimension : Dimension) (s : Nat) : Formula Variable :=
-  forEach (subsets n s) fun S => projection k n .H S >>
+def unshattered (ℓ s : Nat) (dimension : Dimension) : Formula Variable :=
+  forSets space s fun S => projection space .H S >>
     match dimension with
     | .ds => empty
-    | .exponential => atMost k n (.patterns S false) ((c.ℓ + 1) ^ s - 1)
-    | _ => beforeBoxes k c dimension S >> forEach (boxes k c dimension S) fun box => notAllOf (box.map .atom)
+    | .natarajan => inNoWay (cubes space ℓ) S
+    | .exponential => atMost space (.patterns ℓ S false) ((ℓ + 1) ^ s - 1)
+    | .graph => inNoWay (pivots space) S
 
-def pseudoCube (S : List Nat) : Formula Variable :=
-  projection k n .W S >> forEach (List.range S.length) fun i => forEach (words k (S.length - 1)) fun q =>
-    totalizer k n (.line S i q) (c.ℓ + 1) >>
-    let long := root k n (.line S i q) (c.ℓ + 1)
-    forEach (line k S i q) fun x => clause ((.carries S, false) :: (.atom x, false) :: long)
+def upperBound (bound : Bound) : Formula Variable :=
+  match bound.measure.encoded with
+  | .dimension dimension => unshattered space bound.ℓ (bound.most + 1) dimension
+  | .teaching | .recursiveTeaching | .noClauses => empty
 
-/-- Part 5: some `s` coordinates are shattered. -/
-def shattered (s : Nat) : Dimension → Formula Variable
-  | .ds =>
-    (forEach (words k n) fun w => implies (.atom (.member (.W, w))) (.atom (.member (.H, w)))) >>
-    someOf ((members k n .W).map .atom) >> forEach (subsets n s) (pseudoCube k n c) >>
-      someOf ((subsets n s).map .carries)
-  | .exponential =>
-    (forEach (subsets n s) fun S => projection k n .H S >>
-      totalizer k n (.patterns S true) ((c.ℓ + 1) ^ S.length)) >>
-    clause ((subsets n s).flatMap fun S => root k n (.patterns S true) ((c.ℓ + 1) ^ S.length))
-  | dimension =>
-    (forEach (subsets n s) fun S => projection k n .H S >> beforeBoxes k c dimension S >>
-      forEach (boxes k c dimension S) fun box => forEach box fun x => implies (.all box) (.atom x)) >>
-    someOf ((subsets n s).flatMap fun S => (boxes k c dimension S).map .all)
+def isWitness (W : SetName) : Formula Variable :=
+  (forEach space.words fun w => implies (.atom (.member (W, w))) (.atom (.member (.H, w)))) >> nonempty space W
 
-/-- Part 6, for one swap. -/
-def ordered (σ : Swap) : Formula Variable :=
-  clause [(.tied σ 0, true)] >> forEach (σ.pairs k n c).zipIdx fun (slot, i) =>
-    let (a, b) := (Variable.atom (.member slot), Variable.atom (.member (σ.image n slot)))
-    clause [(.tied σ i, false), (a, true), (b, false)] >>
-    clause [(.tied σ i, false), (a, true), (.tied σ (i + 1), true)] >>
-    clause [(.tied σ i, false), (b, false), (.tied σ (i + 1), true)]
+def pseudoCube (ℓ : Nat) (W : SetName) (S : List Nat) : Formula Variable :=
+  let patterns := shown space S
+  projection space W S >> forEach (List.range S.length) fun i =>
+    let lines := groups (line i) patterns
+    forEach (sortedKeys lines) fun q =>
+      let L := (lines.getD q []).map fun p => (.seen W S p, true)
+      totalizer (.line W S i q) L (ℓ + 1) >>
+      let long := root (.line W S i q) L (ℓ + 1)
+      forEach L fun x => clause ((.carries W ℓ S, false) :: (.atom x.1, false) :: long)
 
-/-- A set of coordinates, with a pseudo-cube on it. -/
-abbrev Forbidden := List Nat × List Word
+def inSomeWay (ways : Ways) (s : Nat) : Formula Variable :=
+  (forSets space s fun S => projection space .H S >> ways.before S >>
+    forEach (ways.ways S) fun way => forEach way fun x => implies (.all way) (.atom x)) >>
+  someOf ((subsets space.n s).flatMap fun S => (ways.ways S).map .all)
 
-def formula (forbidden : List Forbidden) : Formula Variable :=
-  size k n c >>
-  (forEach Dimension.all fun dimension => given (c.atMost.dimension dimension) fun d =>
-    unshattered k n c dimension (d + 1)) >>
-  (forEach Dimension.all fun dimension => given (c.atLeast.dimension dimension) fun s =>
-    shattered k n c s dimension) >>
-  forEach (swaps k n) (ordered k n c) >>
-  forEach forbidden fun (S, patterns) => notAllOf (patterns.map fun p => .atom (.seen .H S p))
+/-- Part 5: the measure is at least `s`. `W` names the bound's witness, if it has one. -/
+def lowerBound (ℓ s : Nat) (W : SetName) : Encoded → Formula Variable
+  | .dimension .ds =>
+    isWitness space W >> forSets space s (pseudoCube space ℓ W) >> someOf ((subsets space.n s).map (.carries W ℓ))
+  | .dimension .natarajan => inSomeWay space (cubes space ℓ) s
+  | .dimension .graph => inSomeWay space (pivots space) s
+  | .dimension .exponential =>
+    let patterns S := (Counter.patterns ℓ S true).literals space
+    (forSets space s fun S => projection space .H S >> totalizer (.patterns ℓ S true) (patterns S) ((ℓ + 1) ^ S.length)) >>
+    clause ((subsets space.n s).flatMap fun S => root (.patterns ℓ S true) (patterns S) ((ℓ + 1) ^ S.length))
+  | .teaching =>
+    (forEach space.words fun w => implies (.hard s w) (.atom (.member (.H, w)))) >>
+    forSets space (min (s - 1) space.n) (rivals space (.hard s) .H) >> someOf (space.words.map (.hard s))
+  | .recursiveTeaching =>
+    isWitness space W >> forSets space (min (s - 1) space.n) (rivals space (fun w => .atom (.member (W, w))) W)
+  | .noClauses => empty
+
+/-- Part 6, for the swap that has this `place` in the list. -/
+def ordered (σ : Symmetry space.n) (place : Nat) : Formula Variable :=
+  clause [(.tied place 0, true)] >> forEach (pairs space c σ).zipIdx fun (slot, i) =>
+    let (a, b) := (Variable.atom (.member slot), Variable.atom (.member (slot.image σ)))
+    clause [(.tied place i, false), (a, true), (b, false)] >>
+    clause [(.tied place i, false), (a, true), (.tied place (i + 1), true)] >>
+    clause [(.tied place i, false), (b, false), (.tied place (i + 1), true)]
+
+/-- Parts 1 to 6. -/
+def formula (counts : List Counts) (swaps : List (Symmetry space.n)) : Formula Variable :=
+  inSpace space >>
+  (if counts.isEmpty then size space c else forEach counts (countSlices space)) >>
+  forEach c.atMost (upperBound space) >>
+  (forEach c.atLeast.zipIdx fun (bound, i) => lowerBound space bound.ℓ bound.least (.W i) bound.measure.encoded) >>
+  forEach swaps.zipIdx fun (σ, place) => ordered space c σ place
 
 end Sauer.Encoding

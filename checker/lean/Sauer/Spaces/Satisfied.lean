@@ -1,35 +1,36 @@
-import Sauer.Spaces.Gadgets
+import Sauer.Spaces.Encoding
 
-/-! # A class that meets the conditions satisfies the formula -/
+/-! # A class that meets the conditions has an image that satisfies the formula -/
 
 namespace Sauer.Encoding
 
 open Formula
 
-variable {k n s : Nat} {c : Conditions} {world : World} {S : List Nat} {dimension : Dimension} {sign : Bool}
+variable {space : Space} {ℓ s : Nat} {c : Conditions} {swaps : List (Symmetry space.n)} {world : World} {S : List Nat}
+  {dimension : Dimension} {sign : Bool} {X : SetName} {ways : Ways}
 
-theorem holds_given {bound : Option Nat} {part : Nat → Formula Variable} {meaning : Variable → Prop} :
-    (given bound part).Holds meaning ↔ ∀ value, bound = some value → (part value).Holds meaning := by
-  simp [given]
-
-theorem holds_nonempty {X : Side} (sub : world X ⊆ words k n) (nonempty : world X ≠ []) :
-    (someOf ((members k n X).map .atom)).Holds (meaning k n c world) :=
-  have ⟨_, hh⟩ := List.exists_mem_of_ne_nil _ nonempty
+theorem holds_nonempty (sub : world X ⊆ space.words) (some : world X ≠ []) :
+    (nonempty space X).Holds (meaning space c swaps world) :=
+  have ⟨_, hh⟩ := List.exists_mem_of_ne_nil _ some
   holds_someOf.2 ⟨_, List.mem_map_of_mem (List.mem_map_of_mem (sub hh)), decide_eq_true hh⟩
 
-theorem count_rows (hH : IsClass k n (world .H)) :
-    ((Counter.rows sign).literals k n).countP (·.1.value world) = (world .H).length := by
-  simp only [Counter.literals, members, List.countP_map]
-  exact countP_mem hH.1 nodup_words hH.2
+theorem holds_inSpace (meets : Meets space c (world .H)) : (inSpace space).Holds (meaning space c swaps world) :=
+  ⟨holds_nonempty meets.allowed meets.nonempty,
+    holds_forEach.2 fun _ hw => ⟨_, .head _, iff_of_true (value_member.2 (meets.required hw)) rfl⟩⟩
 
-theorem count_patterns (hH : IsClass k n (world .H)) (chosen : Chosen n S) :
-    ((Counter.patterns S sign).literals k n).countP (·.1.value world) = patternCount S (world .H) := by
-  rw [patternCount, ← countP_mem (nodup_eraseDups _) (nodup_words (k := k) (n := S.length)), Counter.literals,
+theorem count_rows (valid : space.Valid) (meets : Meets space c (world .H)) :
+    ((Counter.rows sign).literals space).countP (·.1.value world) = (world .H).length := by
+  simp only [Counter.literals, List.countP_map]
+  exact countP_mem meets.nodup valid.nodup meets.allowed
+
+theorem count_patterns (sub : world .H ⊆ space.words) :
+    ((Counter.patterns ℓ S sign).literals space).countP (·.1.value world) = patternCount S (world .H) := by
+  rw [patternCount, ← countP_mem (nodup_eraseDups _) (nodup_shown (space := space) (S := S)), Counter.literals,
     List.countP_map]
   · exact List.countP_congr fun p _ => by simp [Atom.value, List.mem_eraseDups]
   · intro p member
-    obtain ⟨h, hh, rfl⟩ := List.mem_map.1 (List.mem_eraseDups.1 member)
-    exact project_mem_words (hH.2 hh) chosen
+    obtain ⟨h, hh, same⟩ := List.mem_map.1 (List.mem_eraseDups.1 member)
+    exact mem_shown.2 ⟨h, sub hh, same⟩
 
 theorem count_positive {L : List (Atom × Bool)} (signs : ∀ literal ∈ L, literal.2 = true) :
     L.countP (isTrue world) = L.countP (·.1.value world) :=
@@ -39,136 +40,142 @@ theorem count_negative {L : List (Atom × Bool)} (signs : ∀ literal ∈ L, lit
     L.countP (¬isTrue world ·) = L.countP (·.1.value world) :=
   List.countP_congr fun literal member => by simp [isTrue, signs literal member]
 
-theorem holds_size (meets : Meets k n c (world .H)) (positive : c.atLeast.size ≠ some 0) :
-    (size k n c).Holds (meaning k n c world) := by
-  refine ⟨holds_nonempty meets.isClass.2 meets.nonempty, holds_given.2 fun most bound => holds_atMost ?_,
-    holds_given.2 fun least bound => holds_atLeast (by grind) ?_⟩
-  · rw [count_negative (by simp [Counter.literals]), count_rows meets.isClass]
-    exact meets.sizeAtMost _ bound
-  · rw [count_positive (by simp [Counter.literals]), count_rows meets.isClass]
-    exact meets.sizeAtLeast _ bound
+theorem holds_size (valid : space.Valid) (meets : Meets space c (world .H)) (positive : c.leastRows ≠ some 0) :
+    (size space c).Holds (meaning space c swaps world) := by
+  refine ⟨holds_forEach.2 fun most bound => holds_atMost ?_,
+    holds_forEach.2 fun least bound => holds_atLeast (by grind) ?_⟩
+  · rw [count_negative (by simp [Counter.literals]), count_rows valid meets]
+    exact meets.mostRows _ (Option.mem_toList.1 bound)
+  · rw [count_positive (by simp [Counter.literals]), count_rows valid meets]
+    exact meets.leastRows _ (Option.mem_toList.1 bound)
 
-theorem boxes_iff (hH : IsClass k n (world .H)) (chosen : Chosen n S)
-    (boxed : dimension = .natarajan ∨ dimension = .graph) :
-    dimension.Shows c.ℓ (world .H) S ↔ ∃ box ∈ boxes k c dimension S, ∀ atom ∈ box, atom.value world := by
-  obtain rfl | rfl := boxed
-  · exact cubeBoxes_iff hH chosen
-  · exact pivotBoxes_iff hH chosen
+theorem holds_inNoWay (decide : ways.Decide dimension ℓ space.n world (meaning space c swaps world))
+    (chosen : Chosen space.n S) (none : ¬dimension.Shows ℓ (world .H) S) :
+    (inNoWay ways S).Holds (meaning space c swaps world) :=
+  ⟨decide.before S, holds_forEach.2 fun way member => holds_notAllOf.2 fun all =>
+    none ((decide.shows S chosen).2 ⟨way, member, List.forall_mem_map.1 all⟩)⟩
 
-theorem holds_unshattered (hH : IsClass k n (world .H)) (none : ¬dimension.Reaches n c.ℓ (world .H) s) :
-    (unshattered k n c dimension s).Holds (meaning k n c world) := by
-  refine holds_forEach.2 fun S member => ⟨holds_projection hH.2, ?_⟩
-  obtain ⟨chosen, size⟩ := chosen_of_mem_subsets member
-  have none : ¬dimension.Shows c.ℓ (world .H) S := fun shows => none ⟨S, chosen, shows, size⟩
+theorem holds_unshattered (valid : space.Valid) (sub : world .H ⊆ space.words)
+    (none : ¬dimension.Reaches space.n ℓ (world .H) s) :
+    (unshattered space ℓ s dimension).Holds (meaning space c swaps world) := by
+  refine holds_forSets fun S chosen size => ⟨holds_projection sub, ?_⟩
+  have none : ¬dimension.Shows ℓ (world .H) S := fun shows => none ⟨S, chosen, shows, size⟩
   cases dimension with
   | ds => trivial
+  | natarajan => exact holds_inNoWay (cubes_decide valid sub) chosen none
+  | graph => exact holds_inNoWay (pivots_decide sub) chosen none
   | exponential =>
     refine holds_atMost ?_
-    rw [count_negative (by simp [Counter.literals]), count_patterns hH chosen, ← size]
+    rw [count_negative (by simp [Counter.literals]), count_patterns sub, ← size]
     exact Nat.le_sub_one_of_lt (Nat.lt_of_not_le none)
-  | natarajan | graph =>
-    exact ⟨holds_beforeBoxes hH.2 chosen, holds_forEach.2 fun box member => holds_notAllOf.2 fun all =>
-      none ((boxes_iff hH chosen (by simp)).2 ⟨box, member, List.forall_mem_map.1 all⟩)⟩
 
 /-- In a pseudo-cube, a line that holds one member holds `ℓ + 1`. -/
-theorem long_line {i : Nat} {q : Word} {x : Atom} (sub : world .W ⊆ words k n) (chosen : Chosen n S)
-    (hi : i < S.length)
-    (cube : Cube c.ℓ S (world .W)) (member : x ∈ line k S i q) (seen : x.value world) :
-    c.ℓ < (line k S i q).countP (·.value world) := by
-  obtain ⟨a, -, rfl⟩ := List.mem_map.1 member
-  obtain ⟨p, hp, pattern⟩ := value_seen.1 seen
-  obtain ⟨N, hN, apart, long, agree⟩ := cube.2 p hp S[i] (by simp)
-  rw [line, List.countP_map, List.countP_eq_length_filter]
+theorem long_line {i : Nat} {p : Word} (sub : world X ⊆ space.words) (chosen : Chosen space.n S) (hi : i < S.length)
+    (cube : Cube ℓ S (world X)) (member : p ∈ world X) :
+    ℓ < ((Counter.line X S i (line i (project S p))).literals space).countP (isTrue world) := by
+  obtain ⟨N, hN, apart, long, agree⟩ := cube.2 p member S[i] (by simp)
+  have apart : (N.map (project S)).Nodup := List.pairwise_map.2 <| (List.pairwise_map.1 apart).imp
+    fun differ same => differ (project_eq_iff.1 same _ (by simp))
+  rw [Counter.literals, List.countP_map, List.countP_eq_length_filter]
   refine Nat.lt_of_lt_of_le (by simpa) (apart.length_le_of_subset (List.forall_mem_map.2 fun r hr => ?_))
-  refine List.mem_filter.2 ⟨List.mem_range.2 ((mem_words_iff_entry.1 (sub (hN hr))).2 _ (chosen.2 _ (by simp))),
-    value_seen.2 ⟨r, hN hr, ?_⟩⟩
-  rw [← List.set_set a, ← pattern]
-  refine word_ext (by simp) fun t => ?_
-  rw [entry_set (by simpa)]
-  split
-  next same => rw [same, entry_project hi]
-  next differs => exact (project_agree_iff chosen.1 hi).2 (agree r hr) t differs
+  refine List.mem_filter.2 ⟨List.mem_filter.2 ⟨mem_shown.2 ⟨r, sub (hN hr), rfl⟩, ?_⟩, ?_⟩
+  · exact beq_iff_eq.2 ((line_eq_iff length_project length_project hi).2 ((project_agree_iff chosen.1 hi).2 (agree r hr)))
+  · simpa [isTrue] using value_seen.2 ⟨r, hN hr, rfl⟩
 
-theorem holds_pseudoCube (sub : world .W ⊆ words k n) (chosen : Chosen n S) :
-    (pseudoCube k n c S).Holds (meaning k n c world) := by
-  refine ⟨holds_projection sub, holds_forEach.2 fun i hi => holds_forEach.2 fun q _ =>
-    ⟨holds_totalizer, holds_forEach.2 fun x member => ?_⟩⟩
-  by_cases cube : Cube c.ℓ S (world .W)
-  · by_cases seen : x.value world
-    · obtain ⟨literal, inside, true⟩ := holds_root (k := k) (n := n) (c := c) (world := world) (counter :=
-        .line S i q)
-        c.ℓ.succ_pos (by
-          rw [count_positive (by simp [Counter.literals]), Counter.literals, List.countP_map]
-          exact long_line sub chosen (List.mem_range.1 hi) cube member seen)
+theorem holds_pseudoCube (sub : world X ⊆ space.words) (chosen : Chosen space.n S) :
+    (pseudoCube space ℓ X S).Holds (meaning space c swaps world) := by
+  refine ⟨holds_projection sub, holds_forEach.2 fun i hi => holds_forEach.2 fun q _ => ?_⟩
+  simp only [getD_groups]
+  refine ⟨holds_totalizer (counter := .line X S i q), holds_forEach.2 (List.forall_mem_map.2 fun p member => ?_)⟩
+  by_cases cube : Cube ℓ S (world X)
+  · by_cases seen : (Atom.seen X S p).value world
+    · obtain ⟨r, hr, rfl⟩ := value_seen.1 seen
+      obtain rfl := eq_of_beq (List.mem_filter.1 member).2
+      obtain ⟨literal, inside, true⟩ := holds_root (c := c) (swaps := swaps) ℓ.succ_pos
+        (long_line sub chosen (List.mem_range.1 hi) cube hr)
       exact ⟨literal, .tail _ (.tail _ inside), true⟩
     · exact ⟨_, .tail _ (.head _), iff_of_false seen nofun⟩
   · exact ⟨_, .head _, iff_of_false cube nofun⟩
 
-theorem holds_shattered (qualifies : world.Qualifies k n c) (bound : c.atLeast.dimension dimension = some s) :
-    (shattered k n c s dimension).Holds (meaning k n c world) := by
-  have hH := qualifies.meets.isClass
-  have set {S} (member : S ∈ subsets n s) := (chosen_of_mem_subsets member).1
-  obtain ⟨S, member, shows⟩ : ∃ S ∈ subsets n s, dimension.Shows c.ℓ (world .H) S := by
-    obtain ⟨T, chosen, shows, rfl⟩ := qualifies.meets.reaches bound
-    exact have ⟨S, member, perm⟩ := chosen.exists_sorted; ⟨S, member, shows.perm perm⟩
-  cases dimension with
-  | ds =>
-    obtain ⟨T, chosen, cube, rfl⟩ := qualifies.carries s bound
-    obtain ⟨S, member, perm⟩ := chosen.exists_sorted
-    exact ⟨holds_forEach.2 fun w _ => holds_implies.2 fun inside =>
-      decide_eq_true (qualifies.sub (of_decide_eq_true inside)),
-      holds_nonempty (qualifies.words _) cube.1, holds_forEach.2 fun _ member =>
-        holds_pseudoCube (qualifies.words _) (set member),
-      holds_someOf.2 ⟨_, List.mem_map_of_mem member, cube.mono perm.subset⟩⟩
-  | exponential =>
-    obtain ⟨literal, inside, true⟩ := holds_root (k := k) (n := n) (c := c) (world := world) (counter :=
-      .patterns S true)
-      (Nat.pow_pos (n := S.length) c.ℓ.succ_pos)
-      (by rwa [count_positive (by simp [Counter.literals]), count_patterns hH (set member)])
-    exact ⟨holds_forEach.2 fun _ _ => ⟨holds_projection hH.2, holds_totalizer⟩, literal,
-      List.mem_flatMap.2 ⟨S, member, inside⟩, true⟩
-  | natarajan | graph =>
-    obtain ⟨box, listed, all⟩ := (boxes_iff hH (set member) (by simp)).1 shows
-    exact ⟨holds_forEach.2 fun _ member => ⟨holds_projection hH.2, holds_beforeBoxes hH.2 (set member),
-      holds_forEach.2 fun _ _ => holds_forEach.2 fun x inside => holds_implies.2 (· x inside)⟩,
-      holds_someOf.2 ⟨_, List.mem_flatMap.2 ⟨S, member, List.mem_map_of_mem listed⟩, all⟩⟩
+theorem listed_of_reaches {H : List Word} {n : Nat} (reaches : dimension.Reaches n ℓ H s) :
+    ∃ S ∈ subsets n s, dimension.Shows ℓ H S := by
+  obtain ⟨T, chosen, shows, rfl⟩ := reaches
+  exact have ⟨S, member, perm⟩ := chosen.exists_sorted; ⟨S, member, shows.perm perm⟩
 
-theorem holds_ordered {σ : Swap} (order : world.Ordered k n c) (valid : σ ∈ swaps k n) :
-    (ordered k n c σ).Holds (meaning k n c world) := by
+theorem holds_inSomeWay (sub : world .H ⊆ space.words)
+    (decide : ways.Decide dimension ℓ space.n world (meaning space c swaps world))
+    (reaches : dimension.Reaches space.n ℓ (world .H) s) : (inSomeWay space ways s).Holds (meaning space c swaps world) :=
+  have ⟨S, member, shows⟩ := listed_of_reaches reaches
+  have ⟨_, listed, all⟩ := (decide.shows S (chosen_of_mem_subsets member).1).1 shows
+  ⟨holds_forSets fun S _ _ => ⟨holds_projection sub, decide.before S,
+      holds_forEach.2 fun _ _ => holds_forEach.2 fun x inside => holds_implies.2 (· x inside)⟩,
+    holds_someOf.2 ⟨_, List.mem_flatMap.2 ⟨S, member, List.mem_map_of_mem listed⟩, all⟩⟩
+
+theorem holds_isWitness (qualifies : world.Qualifies space c) (some : world X ≠ []) :
+    (isWitness space X).Holds (meaning space c swaps world) :=
+  ⟨holds_forEach.2 fun _ _ => holds_implies.2 fun inside => value_member.2 (qualifies.sub X (value_member.1 inside)),
+    holds_nonempty (qualifies.words X) some⟩
+
+theorem holds_lowerBound {encoded : Encoded} (valid : space.Valid) (qualifies : world.Qualifies space c) (positive : 0 < s)
+    (reaches : encoded.Reaches space.n ℓ s (world (if encoded.hasWitness then X else .H))) :
+    (lowerBound space ℓ s X encoded).Holds (meaning space c swaps world) := by
+  have sub := qualifies.words .H
+  match encoded with
+  | .dimension .ds =>
+    obtain ⟨T, chosen, cube, rfl⟩ := reaches
+    obtain ⟨S, member, perm⟩ := chosen.exists_sorted
+    exact ⟨holds_isWitness qualifies cube.1, holds_forSets fun _ chosen _ => holds_pseudoCube (qualifies.words X) chosen,
+      holds_someOf.2 ⟨_, List.mem_map_of_mem member, cube.mono perm.subset⟩⟩
+  | .dimension .natarajan => exact holds_inSomeWay sub (cubes_decide valid sub) reaches
+  | .dimension .graph => exact holds_inSomeWay sub (pivots_decide sub) reaches
+  | .dimension .exponential =>
+    obtain ⟨S, member, shows⟩ := listed_of_reaches (H := world .H) reaches
+    obtain ⟨literal, inside, true⟩ := holds_root (c := c) (swaps := swaps) (world := world) (counter := .patterns ℓ S true)
+      (Nat.pow_pos (n := S.length) ℓ.succ_pos) (by rwa [count_positive (by simp [Counter.literals]), count_patterns sub])
+    exact ⟨holds_forSets fun _ _ _ => ⟨holds_projection sub, holds_totalizer⟩, literal,
+      List.mem_flatMap.2 ⟨S, member, inside⟩, true⟩
+  | .teaching =>
+    obtain ⟨w, hw, untaught⟩ := reaches
+    exact ⟨holds_forEach.2 fun _ _ => holds_implies.2 fun hard => value_member.2 hard.1,
+      holds_rivals sub positive fun _ hard => hard.2, holds_someOf.2 ⟨_, List.mem_map_of_mem (sub hw), hw, untaught⟩⟩
+  | .recursiveTeaching =>
+    exact ⟨holds_isWitness qualifies reaches.1,
+      holds_rivals (qualifies.words X) positive fun w inside => reaches.2 w (value_member.1 inside)⟩
+  | .noClauses => trivial
+
+theorem holds_ordered {σ : Symmetry space.n} {place : Nat} (order : world.Ordered space c σ)
+    (placed : swaps[place]? = some σ) : (ordered space c σ place).Holds (meaning space c swaps world) := by
   refine ⟨⟨_, .head _, by simp [meaning, World.Tied]⟩, holds_forEach.2 fun (slot, i) member => ?_⟩
   have found := List.mem_zipIdx_iff_getElem?.1 member
-  have order := order σ valid i slot found
-  have next : world.Tied k n c σ (i + 1) ↔ world.Tied k n c σ i ∧ world.bit slot =
-      world.bit (σ.image n slot) := by
-    simp only [World.Tied, List.take_add_one, found, Option.toList, List.forall_mem_append,
-      List.forall_mem_singleton]
-  simp only [holds_andThen, holds_clause, List.mem_cons, List.not_mem_nil, or_false, exists_eq_or_imp,
-    exists_eq_left,
-    meaning, Atom.value, next]
+  have order := order i slot found
+  have next : world.Tied space c σ (i + 1) ↔ world.Tied space c σ i ∧ world.bit slot = world.bit (slot.image σ) := by
+    simp only [World.Tied, List.take_add_one, found, Option.toList, List.forall_mem_append, List.forall_mem_singleton]
+  simp only [holds_andThen, holds_clause, List.mem_cons, List.not_mem_nil, or_false, exists_eq_or_imp, exists_eq_left,
+    meaning, Atom.value, placed, Option.some.injEq, forall_eq', next]
   revert order
-  by_cases tied : world.Tied k n c σ i <;> cases world.bit slot <;> cases world.bit
-    (σ.image n slot) <;> simp [tied]
+  by_cases tied : world.Tied space c σ i <;> cases world.bit slot <;> cases world.bit (slot.image σ) <;> simp [tied]
 
-/-- A pseudo-cube on one coordinate more than the conditions allow. -/
-def IsForbidden (n : Nat) (c : Conditions) (entry : Forbidden) : Prop :=
-  Chosen n entry.1 ∧ PseudoCube c.ℓ entry.1.length entry.2 ∧ ∃ d, c.atMost.dimension .ds = some d ∧
-    d < entry.1.length
-
-/-- **The encoding is sound**, symmetry breaking included: if some class meets the conditions, the formula
-is true under some meaning of its variables. -/
-theorem formula_satisfied {H : List Word} {forbidden : List Forbidden} (meets : Meets k n c H)
-    (positive : c.atLeast.size ≠ some 0) (cubes : ∀ entry ∈ forbidden, IsForbidden n c entry) :
-    ∃ meaning, (formula k n c forbidden).Holds meaning := by
-  obtain ⟨world, qualifies, order⟩ := meets.exists_ordered
+/-- **The encoding is sound**, symmetry breaking included. If a class meets the conditions, and all such classes
+of its size obey the counts, then the formula is true of some class that is isomorphic to it. -/
+theorem formula_satisfied {H : List Word} {counts : List Counts} (valid : space.Valid) (stated : c.Valid)
+    (meets : Meets space c H) (areSwaps : ∀ σ ∈ swaps, IsSwap space σ)
+    (counted : ∀ G, Meets space c G → G.length = H.length → ∀ count ∈ counts, count.Hold G) :
+    ∃ world : World, Meets space c (world .H) ∧ Isomorphic space.n H (world .H) ∧
+      (formula space c counts swaps).Holds (meaning space c swaps world) := by
+  obtain ⟨world, qualifies, iso, length, order⟩ := meets.exists_ordered valid
   have meets := qualifies.meets
-  refine ⟨meaning k n c world, holds_size meets positive,
-    holds_forEach.2 fun _ _ => holds_given.2 fun d bound =>
-      holds_unshattered meets.isClass fun reaches => Nat.not_succ_le_self d (meets.le reaches bound),
-    holds_forEach.2 fun _ _ => holds_given.2 fun _ => holds_shattered qualifies,
-    holds_forEach.2 fun _ => holds_ordered order, holds_forEach.2 fun (S, patterns) member =>
-      holds_notAllOf.2 fun all => ?_⟩
-  obtain ⟨chosen, cube, d, bound, large⟩ := cubes _ member
-  exact Nat.not_le_of_lt large (meets.atMost .ds d bound S
-    ⟨chosen.1, chosen.2, patterns, fun p hp => of_decide_eq_true (all _ (List.mem_map_of_mem hp)), cube⟩)
+  refine ⟨world, meets, iso, holds_inSpace meets, holds_andThen.2 ⟨?_, holds_forEach.2 fun bound member => ?_,
+    holds_forEach.2 fun (bound, i) member => ?_, holds_forEach.2 fun (σ, place) member => ?_⟩⟩
+  · split
+    · exact holds_size valid meets stated.leastRows
+    · exact holds_forEach.2 fun count member => holds_countSlices valid meets (counted _ meets length count member)
+  · unfold upperBound
+    split <;> try trivial
+    next encoded =>
+    exact holds_unshattered valid meets.allowed (bound.not_reaches (meets.isClass valid) (meets.atMost bound member) encoded)
+  · have found := List.mem_zipIdx_iff_getElem?.1 member
+    exact holds_lowerBound valid qualifies (stated.atLeast bound (List.mem_of_getElem? found)) (qualifies.reaches i bound found)
+  · have found := List.mem_zipIdx_iff_getElem?.1 member
+    exact holds_ordered (order σ (areSwaps σ (List.mem_of_getElem? found))) found
 
 end Sauer.Encoding

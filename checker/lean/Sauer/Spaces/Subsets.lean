@@ -54,15 +54,26 @@ theorem Chosen.exists_sorted (chosen : Chosen n S) : ∃ T ∈ subsets n S.lengt
   have := chosen.2 j (perm.subset hj)
   omega
 
-/-- The lists of `s` of the items. -/
-def tuples (items : List α) : Nat → List (List α)
-  | 0 => [[]]
-  | s + 1 => let tails := tuples items s; items.flatMap fun x => tails.map (x :: ·)
+/-- Every way to take one item from each list. -/
+def choices : List (List α) → List (List α)
+  | [] => [[]]
+  | items :: later => let tails := choices later; items.flatMap fun x => tails.map (x :: ·)
 
-theorem mem_tuples {items xs : List α} : xs ∈ tuples items s ↔ xs.length = s ∧ ∀ x ∈ xs, x ∈ items := by
-  induction s generalizing xs with
-  | zero => cases xs <;> simp [tuples]
-  | succ s ih => cases xs <;> simp [tuples, ih] <;> grind
+theorem map_mem_choices {items : Nat → List α} {f : Nat → α} :
+    S.map f ∈ choices (S.map items) ↔ ∀ j ∈ S, f j ∈ items j := by
+  induction S <;> simp [choices, -List.map_inj_left] <;> grind
+
+theorem length_of_mem_choices {lists : List (List α)} {xs : List α} (member : xs ∈ choices lists) :
+    xs.length = lists.length := by
+  induction lists generalizing xs <;> simp [choices] at member <;> grind
+
+/-- `choose`, in `i` steps. -/
+def quickChoose (n : Nat) : Nat → Nat
+  | 0 => 1
+  | i + 1 => quickChoose n i * (n - i) / (i + 1)
+
+/-- `choose n s`, or `2^40` if it is known to be more. It serves to refuse what is too large to list. -/
+def chooseUpTo (n s : Nat) : Nat := if n < s then 0 else if 40 < min s (n - s) then 2 ^ 40 else quickChoose n (min s (n - s))
 
 /-- A list with one item for each coordinate is a function of the coordinate. -/
 theorem exists_eq_map [Inhabited α] {xs : List α} (nodup : S.Nodup) (size : xs.length = S.length) :
