@@ -8,7 +8,7 @@ from typing import NoReturn
 from checker.one_file import Z3_SECONDS
 from checker.reports.escaping import escaped
 
-VERSION = "0.2.0"  # a copy of this folder has no package metadata to ask
+VERSION = "0.3.0"  # a copy of this folder has no package metadata to ask
 
 
 class _Parser(argparse.ArgumentParser):

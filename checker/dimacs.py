@@ -16,9 +16,32 @@ from checker.output import write_output
 
 
 def export_dimacs(path: str, folder: str, *, force: bool = False) -> list[str]:
-    """Write NAME.cnf and NAME.lrat for each refutation of a verified certificate, and return the formulas.
+    """Write NAME.cnf and NAME.lrat for each refutation of a verified certificate.
 
     A name ends in a digest of the two files, so those of different proofs never replace each other.
+
+    Parameters
+    ----------
+    path
+        The certificate, which the caller has checked.
+    folder
+        An existing folder for the files.
+    force
+        Whether to replace a file that holds something else.
+
+    Returns
+    -------
+    list of str
+        The paths of the formulas.
+
+    Raises
+    ------
+    OSError
+        If a file cannot be read or written.
+
+    Examples
+    --------
+    >>> export_dimacs("largest.json", "refutations")  # doctest: +SKIP
     """
     written = []
     for i, refutation in enumerate(_refutations(path)):

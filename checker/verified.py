@@ -13,6 +13,8 @@ from checker.installed import find_installed
 
 BUILD_FOLDER = Path(__file__).parent / "lean" / ".lake" / "build" / "bin"
 _STATUS_OF_EXIT = {0: "VERIFIED", 1: "REJECTED", 3: "UNDECIDED"}
+# The program frees many small objects at once, and runs a sixth faster if glibc keeps more of them at hand.
+_ALLOCATOR = {"GLIBC_TUNABLES": "glibc.malloc.tcache_count=4000"}
 
 
 @dataclass(frozen=True)
@@ -63,7 +65,9 @@ def run(path: str | os.PathLike[str], *, limit_work: bool = True) -> Report:
         return Report("UNDECIDED", f"verified-check is not installed: {remedy}")
     command = [program, "--json", *([] if limit_work else ["--no-work-limit"]), "--", os.fspath(path)]
     try:
-        done = subprocess.run(command, capture_output=True, encoding="ascii", errors="replace")
+        done = subprocess.run(
+            command, capture_output=True, encoding="ascii", errors="replace", env=_ALLOCATOR | os.environ
+        )
     except OSError as error:
         return Report("UNDECIDED", f"verified-check did not start: {error}")
     # A crash can exit 1 and another program can exit 0, so the answer has to agree with the exit status.

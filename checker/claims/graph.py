@@ -5,12 +5,12 @@ With `distinct` they are the `graph-distinct` claims, whose pairs must lie at di
 
 from itertools import pairwise
 
+from checker.claims.compute.halving import BitCells
 from checker.claims.compute.pairs import Pairs, subsets_held
 from checker.claims.lists import ListClass
 from checker.core.compute.counting import power
-from checker.core.compute.row_sets import RowSet
 from checker.core.compute.work import Work
-from checker.core.rules.tree import CaseTree, Node, without_twins
+from checker.core.rules.tree import CaseTree, Node, read_tree, without_twins
 from checker.core.syntax.classes import HypothesisClass
 from checker.core.syntax.errors import require
 from checker.core.syntax.parsing import Json
@@ -45,15 +45,21 @@ def check_graph_at_least(H: EitherClass, claim: Json, work: Work, distinct: bool
 
 def check_graph_at_most(H: EitherClass, claim: Json, work: Work, distinct: bool = False) -> None:
     """A choice is an index into the pairs that some row holds."""
-    s, tree = read_value(claim) + 1, proof_of(claim, {"tree"})["tree"]
+    s, (tree, has_leaves) = read_value(claim) + 1, read_tree(claim)
     pairs = Pairs(H, work)
 
-    def refine(node: Node[list[RowSet]], j: int) -> list[RowSet] | None:
+    def least(node: Node[BitCells]) -> int:
+        return power(2, s - len(node.chosen) - 1, H.m)
+
+    def refine(node: Node[BitCells], j: int) -> BitCells | None:
         """j is closed when some subset of U + j is what fewer than 2^(s-|U|-1) rows hold of U + j."""
         if distinct and any(pairs.coordinates[i] == pairs.coordinates[j] for i in node.chosen):
             return None
-        return pairs.split(node.cells, j, least=power(2, s - len(node.chosen) - 1, H.m))
+        return node.cells.divided(j, least(node))
+
+    def sift(node: Node[BitCells], skipped: set[int], few: int) -> set[int]:
+        return node.cells.survivors(node.candidates, skipped, least(node), few)
 
     # Exchanging a pair for its twin may repeat a coordinate, so the distinct claim keeps all twins.
     candidates = range(len(pairs.holders)) if distinct else without_twins(pairs.groupings())
-    CaseTree(s, refine, work, choice="pair").check(tree, pairs.root, candidates)
+    CaseTree(s, has_leaves, refine, work, sift, choice="pair").check(tree, pairs.root, candidates)

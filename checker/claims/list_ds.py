@@ -8,9 +8,10 @@ from checker.claims.compute.overlapping import OverlappingDivider
 from checker.claims.lists import ListClass
 from checker.core.compute.cells import Cells
 from checker.core.compute.counting import Pattern
+from checker.core.compute.sieve import Sieve
 from checker.core.compute.work import Work
 from checker.core.rules.ds_at_least import require_pseudo_cube
-from checker.core.rules.tree import CaseTree, Node
+from checker.core.rules.tree import CaseTree, Node, read_tree
 from checker.core.syntax.errors import require
 from checker.core.syntax.parsing import Json
 from checker.core.syntax.shapes import integer, items, list_size_and_value, proof_of, witness_coordinates
@@ -50,15 +51,19 @@ def read_witness(entry: Json, C: ListClass, coordinates: tuple[int, ...]) -> tup
 def check_list_ds_at_most(C: ListClass, claim: Json, work: Work) -> None:
     """Every coordinate is a candidate: twins cannot be left out."""
     ell, value = read_statement(C, claim)
-    tree, s = proof_of(claim, {"tree"})["tree"], value + 1
+    (tree, has_leaves), s = read_tree(claim), value + 1
     N, divider = rows_needed(C, ell, s, work), OverlappingDivider(C, work)
+    sieve = Sieve(C.n, C.k, ell, lambda u: ((j, a) for j, labels in enumerate(C.rows[u]) for a in labels))
 
     def refine(node: Node[Cells], j: int) -> Cells:
         """Extend each cell by each label at j, and take the core of those with N(s-|U|-1) rows or more."""
         divider.begin_case()
         return node.cells.split(j).with_at_least(N[s - len(node.chosen) - 1]).core(ell)
 
-    CaseTree(s, refine, work).check(tree, Cells.root(divider), range(C.n))
+    def sift(node: Node[Cells], skipped: set[int], few: int) -> set[int]:
+        return sieve.left_open(node.cells, node.candidates - skipped, N[s - len(node.chosen) - 1], few)
+
+    CaseTree(s, has_leaves, refine, work, sift).check(tree, Cells.root(divider), range(C.n))
 
 
 def rows_needed(C: ListClass, ell: int, s: int, work: Work) -> list[int]:

@@ -1,9 +1,10 @@
 """The kind of class `sets`, a family of sets, and its bounds on the DS dimension. See docs/sets.md."""
 
-from checker.claims.compute.sparse_cells import AllRows, SparseCells, columns_of, project_sets
+from checker.claims.compute.sparse_cells import AllRows, Sets, SparseCells, columns_of, project_sets
 from checker.core.compute.counting import power
 from checker.core.compute.work import Work
 from checker.core.rules.ds_at_least import require_pseudo_cube
+from checker.core.rules.tree import BRANCHES, CaseTree, Node, without_twins
 from checker.core.syntax.classes import digest_of, read_names
 from checker.core.syntax.errors import require
 from checker.core.syntax.parsing import Json
@@ -12,12 +13,13 @@ from checker.core.syntax.shapes import (
     integer,
     items,
     list_size_and_value,
+    method_of,
     proof_of,
     record,
     witness_coordinates,
 )
 
-METHOD = "branches"
+MERGED_BRANCHES = "merged-branches"
 
 
 class SetClass:
@@ -53,32 +55,31 @@ def check_sets_at_least(F: SetClass, claim: Json, work: Work) -> None:
 def check_sets_at_most(F: SetClass, claim: Json, work: Work) -> None:
     """No s = value + 1 points are shattered. The tree lists the branches alone."""
     ell, value = list_size_and_value(claim, most=F.n)
-    tree, s = proof_of(claim, {"tree"}, METHOD)["tree"], value + 1
+    method = MERGED_BRANCHES if method_of(claim) == MERGED_BRANCHES else BRANCHES
+    tree, s = proof_of(claim, {"tree"}, method)["tree"], value + 1
 
-    def check_node(entries: Json, U: list[int], cells: SparseCells, given: set[int]) -> None:
-        items(entries, "a node")
-        r = s - len(U)
-        # 1. A candidate survives if each cell has 2^(r-1) or more sets that hold it, and as many that do not.
-        candidates = cells.survivors(given, least=power(2, r - 1, F.m), needed=r)
-        # 2. If fewer than r survive, the node must be empty. Otherwise r must be more than 1.
-        if len(candidates) < r:
-            require(not entries, "after choosing {}, under {} points survive, but the tree goes on", U, r)
-            return
-        require(r > 1, "the points {} are shattered", [*U, min(candidates)])
-        # 3. In each entry [j, inner], j must be a candidate, and ceases to be one. `inner` is a node.
-        for entry in entries:
-            require(type(entry) is list and len(entry) == 2, "an entry must be [j, inner], not {}", entry)
-            j, inner = integer(entry[0], "a tree entry's point"), entry[1]
-            require(j in candidates, "after choosing {}, point {} is not a candidate", U, j)
-            candidates.remove(j)
-            check_node(inner, [*U, j], cells.divided(j), candidates)
-        # 4. Fewer than r candidates must be left.
-        left = len(candidates)
-        require(left < r, "after choosing {}, {} candidates are left; at most {} may be", U, left, r - 1)
+    def least(node: Node[SparseCells]) -> int:
+        return power(2, s - len(node.chosen) - 1, F.m)
 
-    # The first candidates are the points with no earlier twin if ℓ = 1, and there are none otherwise.
-    columns = columns_of(F.sets, work)
-    first: dict[tuple[int, ...], int] = {}
-    for j in sorted(columns):
-        first.setdefault(tuple(columns[j]), j)
-    check_node(tree, [], AllRows(F.sets, columns, work), set(first.values()) if ell == 1 else set())
+    def refine(node: Node[SparseCells], j: int) -> SparseCells | None:
+        """j is closed unless each cell has 2^(s-|U|-1) or more sets that hold it, and as many that do not."""
+        return node.cells.divided(j, least(node))
+
+    def sift(node: Node[SparseCells], skipped: set[int], few: int) -> set[int]:
+        return node.cells.survivors(node.candidates, skipped, least(node), few)
+
+    root = root_of(F.sets, ell, work)
+    if method == MERGED_BRANCHES:
+        # Each set is cut down to the points that survive at the root, and equal results count as one set.
+        points = sift(root, set(), 0)
+        merged = {tuple(filter(points.__contains__, members)) for members in F.sets}
+        root = root_of(sorted(map(list, merged)), ell, work)
+    CaseTree(s, False, refine, work, sift, choice="point").check(tree, root.cells, root.candidates)
+
+
+def root_of(sets: Sets, ell: int, work: Work) -> Node[SparseCells]:
+    """The first candidates are the points with no earlier twin if ℓ = 1, and there are none otherwise."""
+    columns = columns_of(sets, work)
+    points = sorted(columns) if ell == 1 else []
+    first = {points[i] for i in without_twins(tuple(columns[j]) for j in points)}
+    return Node([], AllRows(sets, columns, work), first)

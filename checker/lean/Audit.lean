@@ -32,7 +32,7 @@ def mainTheorems : List Name := (`Sauer ++ ·) <$> [
   `Graph.checkAtMost_sound, `Density.check_sound, `checkListAtLeast_sound, `checkListAtMost_sound,
   `Encoding.formula_satisfied, `checkNone_sound, `checkOfSpace_sound,
   `Sets.checkAtLeast_sound, `Sets.checkAtMost_sound,
-  `checkDistinct_sound, `checkCensus_sound, `CountEntry.check_sound, `Measure.rules,
+  `checkDistinct_sound, `checkCensus_sound, `CountEntry.check_sound,
   -- The checks that the kernel runs.
   `Kernel.isClass, `Kernel.dimensionAtLeast, `Kernel.dimensionAtMost, `Kernel.natarajanAtLeast,
   `Kernel.natarajanAtMost,

@@ -49,10 +49,20 @@ def readArguments (options : Options) : List String → Option (Options × List 
   | path :: rest =>
     if path.startsWith "-" then none else (readArguments options rest).map (·.map id (path :: ·))
 
+/-- Lean's runtime starts a thread only for a task that finds none idle. So tasks that are queued in one burst can
+all fall to a single thread, unless the threads are started beforehand. -/
+def startThreads : IO Unit := do
+  let busyUntil := (← IO.monoMsNow) + 3
+  for _ in [0:64] do
+    discard <| IO.asTask do
+      let left := busyUntil - (← IO.monoMsNow)
+      if 0 < left then IO.sleep left.toUInt32
+
 def run (arguments : List String) : IO UInt32 := do
   -- Even a request for help exits 2: nothing but a verified file gives 0.
   let some (options, paths@(_ :: _)) := readArguments {} arguments | IO.eprintln usage; return 2
   try
+    startThreads
     let statuses ← paths.mapM (checkFile options)
     return ([2, 1, 3].find? statuses.contains).getD 0
   catch error =>

@@ -161,9 +161,14 @@ def untwinned(rows):
 
 def ds_at_most(rows, k, n, claim):
     _, ell, value, proof = fields(claim, "kind list_size value proof")
-    s, [tree] = number(value, n + 1) + 1, fields(proof, "tree")
+    has_leaves = "method" not in proof
+    s, tree = number(value, n + 1) + 1, fields(proof, "tree" if has_leaves else "tree method")[0]
+    assert has_leaves or proof["method"] == "branches"
 
     def check(node, depth, cells, candidates):
+        if not has_leaves:
+            candidates = [j for j in candidates if refine(rows, ell, s, cells, j)]
+            assert len(candidates) >= s - depth or node == []
         for entry in listed(node):
             j, inner = entry if type(entry) is list else (entry, None)
             candidates.remove(number(j))
@@ -195,7 +200,13 @@ def read_sets(H):
 def branches(rows, k, n, claim):
     _, ell, value, proof = fields(claim, "kind list_size value proof")
     method, tree = fields(proof, "method tree")
-    assert method == "branches"
+    assert method in ("branches", "merged-branches")
+    s = number(value, n + 1) + 1
+
+    def first_candidates(rows):
+        held = sorted(set().union(*rows))  # no other point can survive
+        columns = [[row[j] for row in rows] for j in held]
+        return [j for i, j in enumerate(held) if columns[i] not in columns[:i] and ell == 1]
 
     def check(node, r, cells, candidates):
         def parts(j):
@@ -208,10 +219,13 @@ def branches(rows, k, n, claim):
             check(inner, r - 1, parts(j), candidates)
         assert len(candidates) < r
 
-    held = sorted(set().union(*rows))  # no other point can survive
-    columns = [[row[j] for row in rows] for j in held]
-    first = [j for i, j in enumerate(held) if columns[i] not in columns[:i]]
-    check(tree, number(value, n + 1) + 1, [rows], first if ell == 1 else [])
+    if method == "merged-branches":
+        least = 2 ** min(s - 1, 64)
+        kept = [
+            j for j in first_candidates(rows) if least <= sum(row[j] for row in rows) <= len(rows) - least
+        ]
+        rows = [Counter(points) for points in {tuple(j for j in kept if row[j]) for row in rows}]
+    check(tree, s, [rows], first_candidates(rows))
 
 
 SET_RULES = {"ds-at-least": ds_at_least, "ds-at-most": branches}

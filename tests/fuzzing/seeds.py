@@ -1,8 +1,10 @@
 """Valid certificates of one claim each, for small random classes, as starting points for edits."""
 
 from itertools import product
+from unittest.mock import patch
 
 import certify
+from certify.dimensions import trees
 from certify.dimensions.prover import Effort
 from certify.families import random_maximal, warmuth
 from certify.measures.table import measures_of_labels
@@ -13,6 +15,7 @@ from tests import teaching
 from tests.conftest import ROOT
 
 SPACES = ROOT / "tests" / "gate" / "frozen-spaces"
+METHODS = SPACES.with_name("frozen-methods")
 
 
 def random_rows(rng, most):
@@ -74,6 +77,14 @@ def sets_certificate(rng):
 
 def space_certificate(rng):
     return rng.choice(sorted(SPACES.glob("*-*.json"))).read_bytes()
+
+
+def method_certificate(rng):
+    """A proof by `branches`, `merged-branches` or `changes`."""
+    if rng.random() < 0.7:
+        with patch.object(trees, "MOST_WITH_LEAVES", 0):
+            return rng.choice([core_certificate, further_certificate])(rng)
+    return rng.choice(sorted(set(METHODS.glob("*.json")) - {METHODS / "manifest.json"})).read_bytes()
 
 
 def one_claim_each(file):

@@ -153,7 +153,7 @@ def test_swapped_arguments_are_told_the_order(certify, sample, tmp_path):
         ("0,0\n0,1\n1,0\n1,\n", ["--blank", "0"]),
         ("0,0,1\n0,1,0\n1,0,0\n1,1,1\n", ["--long", "0,1"]),
         ("0,0\n0,1\n1,0\n1,1\n", ["--input-format", "sets"]),
-        ("0,0\n0,1\n1,0\n1,1\n", ["--input-format", "csv", "--literal", "--delimiter", ":"]),
+        ("0,0\n0,1\n1,0\n1,1\n", ["--input-format", "csv", "--literal", "--delimiter", ":", "--no-header"]),
     ],
 )
 def test_flags_that_leave_data_out_must_come_from_the_caller(match, text, flags):
@@ -171,7 +171,7 @@ def test_flags_that_leave_data_out_must_come_from_the_caller(match, text, flags)
         (TABLE, ["--header"]),
         ("0,0,1\n0,1,1\n", ["--transpose", "--alphabet-size", "3"]),
         ("1 2\n2 3\n", ["--input-format", "edges"]),
-        ("A title\n0,0\n1,0\n", ["--skip", "1"]),
+        ("A title\n0,0,1,1\n1,0,0,0\n", ["--skip", "1"]),
     ],
 )
 def test_flags_that_hide_nothing_may_come_from_the_note(match, text, flags):

@@ -4,6 +4,8 @@ import json
 
 import pytest
 
+from certify import Certificate, pin, rebuild
+
 RECIPES = """version = 1
 ["hexagon.json"]
 make = ["hexagon"]
@@ -132,3 +134,25 @@ def test_a_recipe_is_only_data(bare, certify, tmp_path, text, reason):
     before = contents(tmp_path)
     done = certify("rebuild", "stored", "--replace")
     assert (done.exit_code, reason in done.output, contents(tmp_path)) == (2, True, before), done.output
+
+
+def test_a_profile_keeps_to_its_pinned_claims(tmp_path):
+    """As for a folder that was pinned before a release added a measure."""
+    (tmp_path / "recipes.toml").write_text('version = 1\n["a.json"]\nmake = ["hexagon"]\nrun = ["profile"]\n')
+    assert rebuild(tmp_path)
+    whole = Certificate.load(tmp_path / "a.json")
+    Certificate(whole.hypotheses, whole.claims[:3]).save(tmp_path / "a.json", force=True)
+    pin(tmp_path)
+    assert rebuild(tmp_path, check=True)
+    assert [result.outcome for result in rebuild(tmp_path).results] == ["unchanged"]
+    assert [result.outcome for result in rebuild(tmp_path, replace=True).results] == ["replaced"]
+
+
+def test_a_recipe_of_find_reads_its_files_with_the_flags_of_the_command(tmp_path):
+    # Without the flags, these two columns could be edges, and the first line a header.
+    (tmp_path / "path.csv").write_text("0,1\n2,1\n2,0\n")
+    words = "find -n 2 -k 3 --within path.csv --input-format csv --no-header --at-most ds=1 --largest"
+    (tmp_path / "recipes.toml").write_text(f'version = 1\n["path.json"]\nrun = {json.dumps(words.split())}\n')
+    rebuild(tmp_path)
+    (claim,) = json.loads((tmp_path / "path.json").read_text())["claims"]
+    assert sorted(claim["proof"]["rows"]) == [[0, 1], [2, 0], [2, 1]]

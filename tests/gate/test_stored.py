@@ -12,6 +12,8 @@ from tests.conftest import ROOT
 STORED, FROZEN = ROOT / "certificates", ROOT / "tests" / "gate" / "frozen"
 DIGESTS = {
     "frozen": "c0c6c0c990d1781e168f54902ef6d115b36e5b8535e7a203d56da15b5b389def",
+    "frozen-boxes": "1f9adec7572a83616a641714095aab931a31d8487d47f97398afde84e8ef99e0",
+    "frozen-methods": "f7f4dd95a6726d3c2a596c5ab8f9b763186eec29a97a92542fa216ecb56c7056",
     "frozen-measures": "43473e01b1af5451bbd44e8f8e0998e635a754bcf7802c5db377f4f7b36a55f2",
     "frozen-sets": "39ddc120124b56636f89b46d43bdea752579707e005522440d0512dbddfed64a",
     "frozen-spaces": "9a4b82f1395ecc8eab3c4454aa8af9f1c98d44123b0416598ca5d3a609da0ff0",
@@ -39,7 +41,7 @@ def test_the_stored_proofs_reach_sums_over_each_kind_of_field():
 @pytest.mark.parametrize("folder", DIGESTS)
 def test_the_frozen_files_pass_and_are_never_regenerated(check, folder):
     """They stand for what users have published. If this fails, restore them; do not change the digest."""
-    paths = sorted(FROZEN.with_name(folder).glob("*.json"))
+    paths = [path for kind in ("*.json", "*/*.lrat") for path in sorted(FROZEN.with_name(folder).glob(kind))]
     assert sha256(b"".join(path.read_bytes() for path in paths)).hexdigest() == DIGESTS[folder]
     assert check(FROZEN.with_name(folder))[0] == 0
 

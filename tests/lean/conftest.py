@@ -1,12 +1,17 @@
 import json
 import os
 import re
+import shutil
 import subprocess
 from pathlib import Path
 
 import pytest
 
 from checker import verified
+
+ROOT = Path(__file__).parents[2]
+PROJECT = ROOT / "checker" / "lean"
+LIBRARIES = ["Sauer", "SauerNative"]
 
 
 @pytest.fixture(scope="session")
@@ -60,3 +65,40 @@ def check_all(command, tmp_path):
         return reports
 
     return run
+
+
+@pytest.fixture(scope="session")
+def built(missing):
+    libraries = PROJECT / ".lake" / "build" / "lib" / "lean"
+    if not shutil.which("lake") or not all((libraries / f"{name}.olean").exists() for name in LIBRARIES):
+        missing("exported files need lake on PATH, and `make lean`")
+
+
+@pytest.fixture
+def lean(built, tmp_path):
+    """Lean's messages on several exported files, which are checked as one to save starting it for each."""
+
+    def run(*texts, library="Sauer"):
+        sections = "".join(f"namespace File{i}\n{text}\nend File{i}\n" for i, text in enumerate(texts))
+        path = tmp_path / "Exported.lean"
+        path.write_text(f"import {library}\n" + sections.replace(f"\nimport {library}\n", "\n"), "utf-8")
+        done = subprocess.run(
+            ["lake", "env", "lean", path], cwd=PROJECT, capture_output=True, encoding="utf-8"
+        )
+        assert (done.returncode != 0) == ("error" in done.stdout), done.stderr
+        return done.stdout
+
+    return run
+
+
+@pytest.fixture
+def project(built, tmp_path):
+    """Makes the manual's Lake project in `tmp_path`, with one library of this name."""
+
+    def make(name):
+        page = (ROOT / "docs" / "lean-export.md").read_text("utf-8")
+        lakefile = re.search(r"```toml\n(.*?)```", page, re.DOTALL)[1].replace("Torus", name)
+        (tmp_path / "lakefile.toml").write_text(lakefile.replace("../sauercert", ROOT.as_posix()))
+        shutil.copy(PROJECT / "lean-toolchain", tmp_path)
+
+    return make

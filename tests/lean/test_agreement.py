@@ -35,7 +35,7 @@ RULES = [
     "is not a candidate",
     "is not empty",
     "whose refinement is empty",
-    "reaches a pseudo-cube",
+    "a set of the full size",
     "candidates left",
     "not JSON",
     "unknown key",

@@ -3,7 +3,6 @@
 import json
 import random
 import re
-import shutil
 import subprocess
 from itertools import product
 from pathlib import Path
@@ -16,7 +15,6 @@ from certify.report.lean import rehearsal
 from certify.report.lean.writing import left_out
 
 ROOT = Path(__file__).parents[2]
-PROJECT = ROOT / "checker" / "lean"
 CORNER = [[0, 0], [0, 1], [1, 0]]
 
 
@@ -34,39 +32,8 @@ def sauer_alone(certificate):
     return Certificate(certificate.hypotheses, [certificate.claim("sauer")])
 
 
-@pytest.fixture(scope="module")
-def built(missing):
-    if (
-        not shutil.which("lake")
-        or not (PROJECT / ".lake" / "build" / "lib" / "lean" / "Sauer.olean").exists()
-    ):
-        missing("exported files need lake on PATH, and `make lean`")
-
-
-@pytest.fixture
-def lean(built, tmp_path):
-    """Lean's messages on several files, which are checked as one to save starting it for each."""
-
-    def run(*texts, after=""):
-        sections = (f"namespace File{i}\n{text}\nend File{i}\n" for i, text in enumerate(texts))
-        path = tmp_path / "Exported.lean"
-        path.write_text(
-            "import Sauer\n" + "".join(sections).replace("\nimport Sauer\n", "\n") + after, "utf-8"
-        )
-        done = subprocess.run(
-            ["lake", "env", "lean", path], cwd=PROJECT, capture_output=True, encoding="utf-8"
-        )
-        assert (done.returncode != 0) == ("error" in done.stdout), done.stderr
-        return done.stdout
-
-    return run
-
-
-def test_the_documented_project_proves_the_dimensions_of_the_torus(built, tmp_path):
-    page = (ROOT / "docs" / "lean-export.md").read_text("utf-8")
-    lakefile = re.search(r"```toml\n(.*?)```", page, re.DOTALL)[1]
-    (tmp_path / "lakefile.toml").write_text(lakefile.replace("../sauercert", ROOT.as_posix()))
-    shutil.copy(PROJECT / "lean-toolchain", tmp_path)
+def test_the_documented_project_proves_the_dimensions_of_the_torus(project, tmp_path):
+    project("Torus")
     torus = stored("torus", "torus-natarajan")
     (tmp_path / "Torus.lean").write_text(exported(torus), "utf-8")
     (tmp_path / "Use.lean").write_text(
@@ -137,6 +104,7 @@ def test_the_command_replaces_only_its_own_file_and_names_what_it_leaves_out(run
     done = run("certify", "show", "torus.json", "--format", "lean", "-o", "Torus.lean")
     assert done.returncode == 0
     assert "graph-at-least" in done.stderr
+    assert "With --native" in done.stderr
     done = run("certify", "show", "torus.json", "--claims", "ds", "-o", "Torus.lean")
     assert (done.returncode, done.stderr) == (0, "")
     assert "HasDimension 3 1 H 3" in (tmp_path / "Torus.lean").read_text("utf-8")
@@ -170,7 +138,7 @@ def test_what_is_left_out_is_named():
 
 @pytest.mark.parametrize(("name", "kind"), [("torus-density", "density"), ("lists-ds", "list-ds-at-least")])
 def test_a_file_that_would_prove_no_claim_is_refused(name, kind):
-    with pytest.raises(InputError, match=f"but not {kind}"):
+    with pytest.raises(InputError, match=f"but not {kind}.*With native=True"):
         exported(stored(name))
 
 

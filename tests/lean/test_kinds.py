@@ -19,7 +19,7 @@ RULES = {
     "graph": ["strictly increasing", "is not empty", "whose refinement is empty"],
     "list-ds": ["does not realise", "more than the list size"],
     "density": ["rule 1", "rule 2", "rule 4"],
-    "none": ["hints run out", "two literals", "hints must be from", "forbidden"],
+    "none": ["hints run out", "two literals", "hints must be from"],
     "largest": ["the condition", "but the value is", "hints"],
 }
 
@@ -29,6 +29,7 @@ def originals():
     """Small valid certificates of one claim, by the kind of their class and of that claim."""
     rng = random.Random(15)
     files = [path.read_bytes() for path in FROZEN.values() if path.stat().st_size < 10_000]
+    files = [data for data in files if b'"part"' not in data]  # test_spaces.py has proofs in parts
     files += [seeds.further_certificate(rng) for _ in range(40)]
     found = defaultdict(list)
     for data in files:

@@ -16,7 +16,7 @@ RULES = [
     "same projection",
     "the tree goes on",
     "is not a candidate",
-    "has no inner node",
+    "a leaf in a tree of branches",
     "candidates left",
 ]
 
@@ -65,4 +65,4 @@ def test_the_corners_of_the_format(check_all):
     ]
     counts, said = statuses(check_all, list(map(encoded, files)))
     assert counts == {"VERIFIED": 3, "REJECTED": 4, "UNDECIDED": 2}
-    assert "the tree reaches a shattered set" in said
+    assert "a set of the full size" in said

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
+from checker.claims.compute.halving import BitCells
 from checker.claims.lists import ListClass, lists_at
 from checker.core.compute.counting import set_grouping
 from checker.core.compute.row_sets import RowSet, row_set
@@ -18,8 +19,7 @@ class Pairs:
     """
 
     def __init__(self, H: HypothesisClass | ListClass, work: Work) -> None:
-        self.m, self.work = H.m, work
-        self.root: list[RowSet] = [(1 << H.m) - 1]
+        self.m = H.m
         self.coordinates: list[int] = []
         self.holders: list[RowSet] = []
         for j in range(H.n):
@@ -32,22 +32,10 @@ class Pairs:
             work.spend(2 * H.m + 2 * sum(map(len, column)) + len(places) * (5 + H.m // 256))
             self.coordinates += [j] * len(places)
             self.holders += [row_set(places[a], H.m) for a in sorted(places)]
+        self.root = BitCells([(H.m, (1 << H.m) - 1)], self.holders, H.m, work)
 
     def groupings(self) -> Iterator[RowSet]:
         return (set_grouping(rows, self.m) for rows in self.holders)
-
-    def split(self, cells: list[RowSet], pair: int, least: int) -> list[RowSet] | None:
-        """Each cell's rows that hold the pair, and the others. None if some part has under `least` rows."""
-        within(2 * len(cells) * self.m, ROW_SET_BITS, "the bits of the cells in one case")
-        parts, holders = [], self.holders[pair]
-        for cell in cells:
-            self.work.spend(6 + self.m // 512)
-            inside = cell & holders
-            outside = cell ^ inside
-            if inside.bit_count() < least or outside.bit_count() < least:
-                return None
-            parts += [inside, outside]
-        return parts
 
 
 def subsets_held(H: HypothesisClass | ListClass, pairs: list[tuple[int, int]], work: Work) -> int:

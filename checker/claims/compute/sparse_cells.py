@@ -4,6 +4,7 @@ With no point chosen, and with one, the parts' sizes come from counting along li
 bit set, over just the rows that the surviving points touch.
 """
 
+from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -11,13 +12,13 @@ from functools import cached_property
 from itertools import chain
 from typing import Protocol
 
+from checker.claims.compute.halving import BITS_PER_UNIT, BitCells
 from checker.core.compute.counting import Pattern
 from checker.core.compute.work import Work
 from checker.core.syntax.limits import ROW_SET_BITS, within
 
 Sets = list[list[int]]
 Columns = dict[int, list[int]]
-BITS_PER_UNIT = 512  # of an intersection that is counted
 
 
 def columns_of(sets: Sets, work: Work) -> Columns:
@@ -37,14 +38,14 @@ def project_sets(sets: Sets, coordinates: Sequence[int], work: Work) -> list[Pat
 
 
 class SparseCells(Protocol):
-    def survivors(self, candidates: set[int], least: int, needed: int) -> set[int]:
-        """A new set, of the candidates that divide every cell into two parts of `least` rows or more.
+    def survivors(self, candidates: set[int], skipped: set[int], least: int, few: int) -> set[int]:
+        """The candidates that are not skipped, and divide each cell in two parts of `least` rows or more.
 
-        Shortcut: where fewer than `needed` do, it may be any set of fewer than `needed`.
+        Shortcut: it may stop dropping candidates once no more than `few` are left.
         """
 
-    def divided(self, j: int) -> "SparseCells":
-        """Each cell divided in two by j, which has survived."""
+    def divided(self, j: int, least: int) -> "SparseCells | None":
+        """Each cell divided in two by j, or None if j does not survive. Call `survivors` first."""
 
 
 @dataclass
@@ -55,11 +56,14 @@ class AllRows:
     columns: Columns
     work: Work
 
-    def survivors(self, candidates: set[int], least: int, needed: int) -> set[int]:
-        return {j for j in candidates if least <= len(self.columns[j]) <= len(self.sets) - least}
+    def survivors(self, candidates: set[int], skipped: set[int], least: int, few: int) -> set[int]:
+        return {j for j in candidates - skipped if self._divides(j, least)}
 
-    def divided(self, j: int) -> SparseCells:
-        return Halves(self, self.columns[j])
+    def divided(self, j: int, least: int) -> SparseCells | None:
+        return Halves(self, self.columns[j]) if self._divides(j, least) else None
+
+    def _divides(self, j: int, least: int) -> bool:
+        return least <= len(self.columns[j]) <= len(self.sets) - least
 
 
 class Halves:
@@ -68,34 +72,48 @@ class Halves:
     def __init__(self, root: AllRows, inside: list[int]) -> None:
         self.root, self.inside = root, inside
         self.sizes = len(inside), len(root.sets) - len(inside)
-        self.surviving: list[int] = []
+        self.surviving: set[int] = set()
 
-    def survivors(self, candidates: set[int], least: int, needed: int) -> set[int]:
-        """A point that no row inside holds has an empty part, so only those rows' points are looked at."""
-        sets, columns = [self.root.sets[u] for u in self.inside], self.root.columns
-        self.root.work.spend(50 + sum(2 + len(points) for points in sets))
+    def survivors(self, candidates: set[int], skipped: set[int], least: int, few: int) -> set[int]:
         inside, outside = self.sizes
-        self.surviving = [
+        columns = self.root.columns
+        self.surviving = {
             j
-            for j, both in Counter(chain.from_iterable(sets)).items()
+            for j, both in self._counts_inside(least).items()
             if least <= both <= inside - least
             and j in candidates
             and least <= len(columns[j]) - both <= outside - least
-        ]
-        return set(self.surviving)
+        }
+        return self.surviving - skipped
 
-    def divided(self, j: int) -> SparseCells:
-        return self._as_bits.divided(j)
+    def _counts_inside(self, least: int) -> Counter[int]:
+        """How many of the sets inside hold each point. A point that under `least` hold may be left out.
+
+        Shortcut: a point that `least` of the sets hold is in some set that is not among the `least` - 1
+        largest. So those need not be read through, which matters where one is a hub that holds every point.
+        """
+        sets = sorted([self.root.sets[u] for u in self.inside], key=len, reverse=True)
+        rest = sum(map(len, sets[least - 1 :]))
+        hubs = [points for points in sets[: least - 1] if len(points) > 4 * rest]
+        read = sets[len(hubs) :]
+        counts = Counter(chain.from_iterable(read))
+        self.root.work.spend(50 + 4 * len(sets) + sum(map(len, read)) + 4 * len(hubs) * len(counts))
+        for points in hubs:
+            counts.update([j for j in counts if points[bisect_right(points, j) - 1] == j])
+        return counts
+
+    def divided(self, j: int, least: int) -> SparseCells | None:
+        return self._as_bits.divided(j, least) if j in self.surviving else None
 
     @cached_property
-    def _as_bits(self) -> "BitCells":
+    def _as_bits(self) -> BitCells:
         """The rows inside take the lowest bits, so the cells among them are short integers."""
         columns, work = {j: self.root.columns[j] for j in self.surviving}, self.root.work
         work.spend(3 * sum(map(len, columns.values())))
         place = {u: i for i, u in enumerate(dict.fromkeys(chain(self.inside, *columns.values())))}
         within(len(columns) * len(place), ROW_SET_BITS, "the bits of the row sets of one case")
         work.spend(len(columns) * len(place) // BITS_PER_UNIT)
-        bits = {}
+        bits = defaultdict[int, int](int)  # a point that has not survived has no rows here, and is closed
         for j, rows in columns.items():
             marks = bytearray(len(place) // 8 + 1)
             for i in map(place.__getitem__, rows):
@@ -103,35 +121,5 @@ class Halves:
             bits[j] = int.from_bytes(marks, "little")
         inside = (1 << len(self.inside)) - 1
         outside = (1 << len(place)) - 1 - inside
-        return BitCells([(self.sizes[0], inside), (self.sizes[1], outside)], bits, len(place), work)
-
-
-@dataclass(slots=True)
-class BitCells:
-    """A cell is its size and a bit set. The size also counts rows with no bit, which hold no candidate."""
-
-    cells: list[tuple[int, int]]
-    columns: dict[int, int]
-    width: int
-    work: Work
-
-    def survivors(self, candidates: set[int], least: int, needed: int) -> set[int]:
-        """The smallest cells come first, since they drop the most."""
-        columns, left = self.columns, list(candidates)
-        for size, cell in sorted(self.cells):
-            if len(left) < needed:
-                break
-            self.work.spend(10 + len(left) * (2 + cell.bit_length() // BITS_PER_UNIT))
-            most = size - least
-            left = [j for j in left if least <= (columns[j] & cell).bit_count() <= most]
-        return set(left)
-
-    def divided(self, j: int) -> SparseCells:
-        within(2 * len(self.cells) * self.width, ROW_SET_BITS, "the bits of the cells in one case")
-        self.work.spend(50 + len(self.cells) * (5 + self.width // BITS_PER_UNIT))
-        column, parts = self.columns[j], []
-        for size, cell in self.cells:
-            holding = cell & column
-            count = holding.bit_count()
-            parts += [(count, holding), (size - count, cell ^ holding)]
-        return BitCells(parts, self.columns, self.width, self.work)
+        cells = sorted([(self.sizes[0], inside), (self.sizes[1], outside)])
+        return BitCells(cells, bits, len(place), work)

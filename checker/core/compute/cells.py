@@ -52,7 +52,7 @@ class Parts:
         if not parts:
             return Cells(divider, depth, [])
         divider.work.spend(8 * len(parts) * depth)
-        kept = divider.packing.core({pattern for _, pattern, _ in parts}, depth, ell)
+        kept = divider.packing.core(frozenset([pattern for _, pattern, _ in parts]), depth, ell)
         # Small cells go first, since they are the likeliest to end the next refinement early.
         return Cells(divider, depth, sorted([part for part in parts if part[1] in kept]))
 
@@ -79,4 +79,4 @@ class Parts:
             return True
         m, _, _ = whole.divider.root
         cheaper_than_dividing = len(whole.cells) ** 3 < m
-        return cheaper_than_dividing and not whole.divider.packing.core(patterns, whole.depth, ell)
+        return cheaper_than_dividing and not whole.divider.packing.core(frozenset(patterns), whole.depth, ell)

@@ -1,11 +1,12 @@
 """Two ways to hold the rows of a cell and divide them by their labels. They give the same parts."""
 
 from collections import defaultdict
-from functools import lru_cache
+from collections.abc import Iterable
+from functools import cache, lru_cache
 from typing import Any, Protocol
 
 from checker.core.compute.packing import Packed, Packing
-from checker.core.compute.row_sets import RowSet, RowSets
+from checker.core.compute.row_sets import RowSet, RowSets, members
 from checker.core.compute.work import Work
 from checker.core.syntax.classes import HypothesisClass
 
@@ -16,6 +17,10 @@ class Divider(Protocol):
     packing: Packing
     work: Work
     root: Cell  # every row, under the empty pattern
+    listing_price: int  # the work of `rows_in`, for each row
+
+    def rows_in(self, cell: Cell) -> Iterable[int]:
+        """The indices of a cell's rows."""
 
     def parts(self, cell: Cell, j: int, least: int) -> list[Cell]:
         """The parts of a cell, one for each label at j, that have `least` or more rows. `least` ≥ 1."""
@@ -35,6 +40,10 @@ class SetDivider:
         self.root: Cell = H.m, 0, self.sets.everything
         self.column = lru_cache(self.sets.room // H.k + 1)(self._column)
         self.price = 4 + 3 * self.sets.cost
+        self.listing_price = 2 * self.sets.cost
+
+    def rows_in(self, cell: Cell) -> Iterable[int]:
+        return members(cell[2])
 
     def parts(self, cell: Cell, j: int, least: int) -> list[Cell]:
         _, pattern, rows = cell
@@ -52,16 +61,23 @@ class SetDivider:
 
 
 class ListDivider:
-    """A cell's rows are a list, which is dealt out by label."""
+    """A cell's rows are a list of indices, which is dealt out by label."""
+
+    listing_price = 0
 
     def __init__(self, H: HypothesisClass, work: Work) -> None:
         self.packing, self.work = Packing(H.k), work
-        self.root: Cell = H.m, 0, H.rows
+        self.root: Cell = H.m, 0, list(range(H.m))
+        self.column = cache(lambda j: [row[j] for row in H.rows])
+
+    def rows_in(self, cell: Cell) -> Iterable[int]:
+        rows: list[int] = cell[2]
+        return rows
 
     def parts(self, cell: Cell, j: int, least: int) -> list[Cell]:
         size, pattern, rows = cell
         self.work.spend(30 + size)
-        stem, groups = pattern << self.packing.width, defaultdict(list)
-        for row in rows:
-            groups[row[j]].append(row)
+        column, stem, groups = self.column(j), pattern << self.packing.width, defaultdict(list)
+        for u in rows:
+            groups[column[u]].append(u)
         return [(len(part), stem | label, part) for label, part in groups.items() if len(part) >= least]

@@ -1,6 +1,9 @@
+import Sauer.Claims
 import Sauer.Examples
-import Sauer.Spaces.Bounds
+import Sauer.Theorem
 import Sauer.Theory.Density
+import Sauer.Theory.Littlestone
+import Sauer.Theory.Patterns
 
 /-! # Examples for `Measures.lean` and `Claims.lean`: each notion holds of some class and fails of another -/
 

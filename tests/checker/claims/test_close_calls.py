@@ -68,9 +68,9 @@ def test_a_graph_witness(coordinates, pivot, reason):
 def test_the_limit_on_the_cells_of_a_graph_tree(monkeypatch):
     rows = [[[0] * a for a in row] for row in cube(4, 2)]
     file = about_lists(rows, claim("graph-at-most", 3, tree=[[0, [[1, [[2, [3]]]]]]]))
-    monkeypatch.setattr("checker.claims.compute.pairs.ROW_SET_BITS", 16 * 16)  # 16 parts of 16 bits
+    monkeypatch.setattr("checker.claims.compute.halving.ROW_SET_BITS", 16 * 16)  # 16 parts of 16 bits
     rejected(file, "refining by 3 is not empty")
-    monkeypatch.setattr("checker.claims.compute.pairs.ROW_SET_BITS", 16 * 16 - 1)
+    monkeypatch.setattr("checker.claims.compute.halving.ROW_SET_BITS", 16 * 16 - 1)
     undecided(file, "the bits of the cells in one case, which is 255")
 
 

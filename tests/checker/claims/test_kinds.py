@@ -29,7 +29,7 @@ def test_a_class_without_rows(monkeypatch, tmp_path):
     (tmp_path / "a").write_text(json.dumps(file | {"class": {"kind": "test"}}))
     result = check_file(str(tmp_path / "a"), Options(z3=True, smtlib=str(tmp_path)))
     assert result
-    assert "every word, n = 2, k = 3" in describe(result)
+    assert "space    every word" in describe(result)
     assert json.loads(as_json([result]))["results"][0]["rows"] is None
     rejected(
         file | {"class": {"kind": "test"}, "claims": [{"kind": "sworn", "proof": {"sworn": 1}}]}, "method"

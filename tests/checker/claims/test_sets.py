@@ -7,7 +7,7 @@ from itertools import combinations
 
 import pytest
 
-from checker.claims.compute import sparse_cells
+from checker.claims.compute import halving, sparse_cells
 from checker.claims.compute.sparse_cells import AllRows, columns_of
 from checker.claims.sets import SetClass, check_sets_at_most
 from checker.core.compute.work import Work
@@ -42,6 +42,10 @@ def family(sets, *claims, n=None, **more):
 
 def branches(value, tree, ell=1):
     return at_most(value, tree, ell) | {"proof": {"method": "branches", "tree": tree}}
+
+
+def merged(value, tree, ell=1):
+    return at_most(value, tree, ell) | {"proof": {"method": "merged-branches", "tree": tree}}
 
 
 SQUARE = [[], [0], [0, 1], [1]]
@@ -108,9 +112,9 @@ def test_a_false_witness(claim, reason):
         ([], "after choosing [], 3 candidates are left; at most 1 may be"),
         ([[1, []]], "after choosing [], 2 candidates are left; at most 1 may be"),
         ([[1, []], [1, []]], "point 1 is not a candidate"),
-        ([[0, []], *CHAIN_TREE], "point 0 is not a candidate"),
-        ([[4, []], *CHAIN_TREE], "point 4 is not a candidate"),
-        ([[1, [[2, []]]], [2, []]], "after choosing [1], under 1 points survive, but the tree goes on"),
+        ([[0, []], *CHAIN_TREE], "the tree branches on 0, which is empty"),
+        ([[4, []], *CHAIN_TREE], "the tree branches on 4, which is empty"),
+        ([[1, [[2, []]]], [2, []]], "after choosing [1], the tree branches on 2, which is empty"),
         ([[1, []], 2], "an entry must be [j, inner], not 2"),
         ([[1, []], [2]], "an entry must be [j, inner]"),
         ([[1, []], [2, [], []]], "an entry must be [j, inner]"),
@@ -126,9 +130,10 @@ def test_a_false_tree(tree, reason):
     rejected(family(CHAIN, branches(1, tree)), reason)
 
 
-def test_a_shattered_set_is_named():
-    rejected(family(SQUARE, branches(1, [[1, []]])), "the points [1, 0] are shattered")
-    rejected(family(SQUARE, branches(0, [])), "the points [0] are shattered")
+def test_a_shattered_set_ends_no_tree():
+    rejected(family(SQUARE, branches(1, [[1, []]])), "after choosing [1], 1 candidates are left")
+    rejected(family(SQUARE, branches(1, [[1, [[0, []]]]])), "branches on [1, 0], a set of the full size")
+    rejected(family(SQUARE, branches(0, [])), "after choosing [], 2 candidates are left")
     rejected(family(SQUARE, branches(3, [])), "value must be an integer from 0 to 2")
     verified(family(SQUARE, branches(2, [])))
 
@@ -137,7 +142,12 @@ def test_an_inner_node_leaves_the_outer_candidates_alone():
     pairs = subsets(range(6), 2)  # every point survives at the root for s = 3, and no second one does
     verified(family(pairs, branches(2, [[j, []] for j in range(4)])))
     triples = [s for s in subsets(range(7), 3) if len(s) < 3 or 0 in s]
-    rejected(family(triples, branches(2, [[0, [[1, []]]]])), "the points [0, 1, 2] are shattered")
+    rejected(family(triples, branches(2, [[0, [[1, []]]]])), "after choosing [0, 1], 5 candidates are left")
+
+
+def test_a_closed_point_that_a_later_entry_names_is_rejected_there():
+    sets = [[], [0], [0, 1], [0, 1, 3, 4], [0, 2], [1, 3], [1, 4], [2, 3, 4], [2, 4]]
+    rejected(family(sets, branches(2, [[0, [[1, []], [4, []]]]])), "the tree branches on 4, which is empty")
 
 
 def test_only_the_first_of_two_twins_is_a_candidate():
@@ -155,7 +165,7 @@ def test_methods_and_kinds_stay_with_their_class():
     rejected(family(CHAIN, at_most(1, CHAIN_TREE)), "missing keys ['method']")
     undecided(family(CHAIN, branches(1, []) | {"proof": {"method": "x"}}), "unknown proof method 'x'")
     undecided(family(CHAIN, branches(1, CHAIN_TREE) | {"kind": "graph-at-most"}), "unknown claim kind")
-    undecided(certificate(CORNER, branches(1, [])), "unknown proof method 'branches'")
+    undecided(certificate(CORNER, merged(1, [])), "unknown proof method 'merged-branches'")
 
 
 def random_sets(rng, n):
@@ -179,7 +189,7 @@ def test_the_survivors_are_those_of_the_literal_rule(seed):
             least, needed = rng.choice([1, 1, 2, 3, 5, 8]), rng.randint(1, 3)
             expected = {j for j in candidates if min(map(len, parts(literal, j))) >= least}
             given = set(candidates)
-            found = cells.survivors(candidates, least, needed)
+            found = cells.survivors(candidates, set(), least, needed - 1)
             assert candidates == given
             if len(expected) < needed:
                 assert len(found) < needed
@@ -187,7 +197,7 @@ def test_the_survivors_are_those_of_the_literal_rule(seed):
             assert found == expected
             j = rng.choice(sorted(found))
             candidates = found - {j, rng.randrange(20)}
-            cells, literal = cells.divided(j), parts(literal, j)
+            cells, literal = cells.divided(j, least), parts(literal, j)
 
 
 def full_tree(cells, candidates, r):
@@ -208,18 +218,46 @@ def test_exactly_the_true_bounds_have_a_proof(seed):
         assert bool(check(file)) == truth.is_true(file["class"], claim) == reference.accepts(encoded(file))
 
 
+def merged_sets(sets, s):
+    """The family that the method `merged-branches` walks, by the words of its rule."""
+    first = {tuple(j in points for points in sets): j for j in reversed(range(7))}
+    kept = {j for j in first.values() if min(map(len, parts([sets], j))) >= 2 ** (s - 1)}
+    return sorted(map(list, {tuple(j for j in points if j in kept) for points in sets}))
+
+
+def tree_of(sets, s, rng):
+    first = {tuple(j in points for points in sets): j for j in reversed(range(7))}
+    return full_tree([sets], rng.sample([*first.values()], len(first)), s)
+
+
+@pytest.mark.parametrize("seed", range(25))
+def test_exactly_the_true_bounds_have_a_proof_about_the_merged_sets(seed):
+    rng = random.Random(seed)
+    sets = random_sets(rng, 7)
+    for value in range(6):
+        claim = merged(value, tree_of(merged_sets(sets, value + 1), value + 1, rng))
+        file = family(sets, claim, n=7)
+        assert bool(check(file)) == truth.is_true(file["class"], claim) == reference.accepts(encoded(file))
+
+
+def test_sets_that_differ_only_at_points_that_cannot_be_chosen_count_once():
+    hubs = [[0, 1, 2], [0, 1, 3], [0, 4], [5], [6]]  # for s = 2, only the points 0 and 1 survive
+    verified(family(hubs, merged(1, [])))
+    rejected(family(hubs, branches(1, [])), "2 candidates are left")
+
+
 def test_the_limits(monkeypatch):
     sets = subsets(range(12), 3)  # each point and each pair survives for s = 4, and no third point
     file = family(sets, branches(3, full_tree([sets], range(12), 4)))
     verified(file)
     monkeypatch.setattr(sparse_cells, "ROW_SET_BITS", 11 * len(sets) // 2)
     undecided(file, f"the bits of the row sets of one case, which is {11 * len(sets) // 2:,}")
-    wide = sparse_cells.BitCells([(1, 1)] * 4, {0: 1}, len(sets), Work(10**9))
-    monkeypatch.setattr(sparse_cells, "ROW_SET_BITS", 8 * len(sets))
-    assert len(wide.divided(0).cells) == 8
-    monkeypatch.setattr(sparse_cells, "ROW_SET_BITS", 8 * len(sets) - 1)
+    wide = halving.BitCells([(2, 0b11)] * 4, {0: 0b01}, len(sets), Work(10**9))
+    monkeypatch.setattr(halving, "ROW_SET_BITS", 8 * len(sets))
+    assert len(wide.divided(0, 1).cells) == 8
+    monkeypatch.setattr(halving, "ROW_SET_BITS", 8 * len(sets) - 1)
     with pytest.raises(Undecided, match="the bits of the cells in one case"):
-        wide.divided(0)
+        wide.divided(0, 1)
 
 
 def test_the_work_follows_the_search_and_not_the_table():
@@ -255,3 +293,37 @@ def test_the_reports(tmp_path, names, table):
 def test_the_example_of_the_manual():
     page = (ROOT / "docs" / "sets.md").read_text("utf-8")
     assert verified(page.split("```json")[1].split("```")[0].encode()).class_sha256 in page
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_the_sets_that_hold_most_points_are_counted_without_being_read_through(seed):
+    rng, work = random.Random(seed), Work(10**9)
+    hubs = [[0, *(j for j in range(1, 150) if rng.random() < 0.7)] for _ in range(rng.randint(1, 4))]
+    inside = [[0, *sorted(rng.sample(range(1, 6), rng.randint(0, 2)))] for _ in range(5)]
+    outside = [[j for j in range(1, 150) if rng.random() < 0.5] for _ in range(10)]
+    sets = sorted(map(list, {*map(tuple, hubs + inside + outside)}))
+    for least in 1, 2, 3, 4:
+        halves = AllRows(sets, columns_of(sets, work), work).divided(0, 1)
+        expected = {j for j in range(1, 150) if min(map(len, parts(parts([sets], 0), j))) >= least}
+        assert halves.survivors(set(range(1, 150)), set(), least, 0) == expected
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_the_points_of_a_hub_are_counted_without_reading_it_through(seed):
+    rng = random.Random(seed)
+    small = [rng.sample(range(1, 9), rng.randint(1, 4)) for _ in range(6)]
+    borderline = 5 + 4 * sum(len(points) + 1 for points in small)  # just too small to count as a hub
+    sizes = rng.sample([10, 20, borderline, 200, 300], 2)
+    hubs = [[*rng.sample(range(1, 9), 4), *range(10, size)] for size in sizes]
+    outside = [rng.sample(range(1, 9), 4) for _ in range(20)]
+    # The first point chosen is 9, so a hub need not hold the least of the points.
+    inside = [sorted([9, *points]) for points in small + hubs]
+    sets, work = inside + list(map(sorted, outside)), Work(float("inf"))
+    root = AllRows(sets, columns_of(sets, work), work)
+    for least in 1, 2, 3:
+        expected = {
+            j
+            for j in root.columns
+            if all(least <= sum(j in S for S in cell) <= len(cell) - least for cell in (inside, outside))
+        }
+        assert root.divided(9, least).survivors(set(root.columns), set(), least, 0) == expected

@@ -87,8 +87,8 @@ def test_pairs_split_the_rows_by_the_subset_that_they_hold(seed):
         chosen, least = [*chosen, held[i]], rng.randint(1, 3)
         subsets = [tuple(a in row[j] for j, a in chosen) for row in C.rows]
         sizes = sorted(map(subsets.count, product([False, True], repeat=len(chosen))))
-        cells = pairs.split(cells, i, least)
+        cells = cells.divided(i, least)
         if sizes[0] < least:
             assert cells is None
             break
-        assert sorted(cell.bit_count() for cell in cells) == sizes
+        assert sorted(cell.bit_count() for _, cell in cells.cells) == sizes

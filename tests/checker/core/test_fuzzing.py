@@ -16,6 +16,7 @@ from tests.fuzzing.edits import edited
 from tests.fuzzing.seeds import (
     core_certificate,
     further_certificate,
+    method_certificate,
     one_claim_each,
     sets_certificate,
     space_certificate,
@@ -36,7 +37,15 @@ def files(make, seed):
 
 
 @pytest.mark.parametrize(
-    "make", [conformance_file, core_certificate, further_certificate, sets_certificate, teaching_certificate]
+    "make",
+    [
+        conformance_file,
+        core_certificate,
+        further_certificate,
+        sets_certificate,
+        teaching_certificate,
+        method_certificate,
+    ],
 )
 @pytest.mark.parametrize("seed", range(8))
 def test_no_edit_gets_a_wrong_verdict(make, seed):

@@ -67,9 +67,8 @@ def test_the_core_of_every_small_set(n, k):
     words = list(product(range(k), repeat=n))
     for present, ell in product(product([0, 1], repeat=len(words)), [1, 2]):
         patterns = {word for word, there in zip(words, present, strict=True) if there}
-        given = {packed(p, k) for p in patterns}
+        given = frozenset(packed(p, k) for p in patterns)
         assert Packing(k).core(given, n, ell) == {packed(p, k) for p in literal_core(patterns, ell)}
-        assert len(given) == len(patterns)
 
 
 @SEEDS
@@ -78,7 +77,7 @@ def test_the_core_of_a_sparse_set_that_one_sweep_does_not_finish(seed):
     ell, k = rng.choice([(1, 12), (2, 8)])
     patterns = set(rng.sample(list(product(range(k), repeat=2)), (ell + 1) * k))
     expected = {packed(p, k) for p in literal_core(patterns, ell)}
-    assert Packing(k).core({packed(p, k) for p in patterns}, 2, ell) == expected
+    assert Packing(k).core(frozenset(packed(p, k) for p in patterns), 2, ell) == expected
 
 
 def test_patterns_by_their_first_label():

@@ -11,7 +11,7 @@ DIGITS = "1234567890" * 5
 
 @pytest.mark.parametrize(("ell", "core"), [(1, {0, 1}), (2, set()), (3, set())])
 def test_a_whole_line_is_its_own_core_only_if_it_is_long_enough(ell, core):
-    assert Packing(2).core({0, 1}, 1, ell) == core
+    assert Packing(2).core(frozenset({0, 1}), 1, ell) == core
 
 
 def test_the_names_come_with_the_class():

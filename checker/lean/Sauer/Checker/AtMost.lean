@@ -1,101 +1,100 @@
-import Std.Data.TreeSet
-import Sauer.Checker.Cases
-import Sauer.Checker.Rule
 import Sauer.Checker.Twins
+import Sauer.Checker.Varying
+import Sauer.Checker.Walk
 
-/-! # The claim `ds-at-most` -/
+/-! # The claim `ds-at-most`, whose cases also serve `natarajan-at-most` -/
 
 namespace Sauer
 
-/-- The entries of a node, in order: a bare coordinate, or a coordinate with an inner node. -/
-inductive Node
-  | done
-  | leaf (j : Nat) (rest : Node)
-  | branch (j : Nat) (inner rest : Node)
+def dsRefiner (columns : Array Column) (planes : Planes) (digits : Nat) (case : Case) : Refiner Case where
+  refine j next := case.splitting columns[j]! fun cells =>
+    next (if cells.isEmpty then none else some (.of case.base case.ℓ (case.chosen + 1) (case.needed - 1) cells))
+  closed j := case.testing columns[j]!
+  sieve left next :=
+    .spend (50 * left.size + min planes.size left.size * (2 * digits * case.rowCount + 100 * case.cells.size * case.chosen)) >>
+    next (case.sift planes 0 0 [] [] left.toList)
 
-def checkNode (columns : Array Column) (case : Case) (candidates : Std.TreeSet Nat) : Node → Job
-  | .done => require (candidates.size ≤ case.needed)
-      s!"a node ends with {candidates.size} candidates left, where at most {case.needed} may be"
-  | .leaf j rest =>
-    (Job.check (require (j ∈ candidates) s!"coordinate {j} is not a candidate") >>
-      case.testing columns[j]! fun empty => require empty s!"refining by coordinate {j} is not empty") >>
-    checkNode columns case (candidates.erase j) rest
-  | .branch j inner rest =>
-    let others := candidates.erase j
-    (Job.check (require (j ∈ candidates) s!"coordinate {j} is not a candidate") >>
-      case.splitting columns[j]! fun cells =>
-        Job.check (require (!cells.isEmpty) s!"the tree branches on coordinate {j}, whose refinement is empty") >>
-        Job.check (require (0 < case.needed) s!"the tree reaches a pseudo-cube at coordinate {j}") >>
-        Job.located (fun _ => s!"under {j}")
-          (checkNode columns (.of case.base case.ℓ (case.chosen + 1) (case.needed - 1) cells) others inner)) >>
-    checkNode columns case others rest
-
-/-- No pseudo-cube that the cells cover extends by `needed + 1` of the candidates: follow the first
-entry that names one of its coordinates. -/
-theorem checkNode_sound {case : Case} {candidates : Std.TreeSet Nat} {U V : List Nat} {node : Node}
-    {P : List Word} {columns : Array Column} (ok : (checkNode columns case candidates node).Passes)
-    (follows : case.Follows columns U P) (cube : Cube case.ℓ (U ++ V) P) (nodup : (U ++ V).Nodup)
-    (sub : ∀ j ∈ V, j ∈ candidates) (size : V.length = case.needed + 1) : False := by
-  have choose {case : Case} {U V j} (follows : case.Follows columns U P) (cube : Cube case.ℓ (U ++ V) P)
-      (nodup : (U ++ V).Nodup) (size : V.length = case.needed + 1) (hj : j ∈ V) :
-      Choice case.ℓ case.least j U (V.erase j) P :=
-    have perm := ((List.perm_cons_erase hj).append_left U).trans List.perm_middle
-    ⟨cube.mono perm.symm.subset, perm.nodup nodup, by simpa [hj, size] using follows.least⟩
-  have skip {V : List Nat} {candidates : Std.TreeSet Nat} {j} (sub : ∀ j ∈ V, j ∈ candidates) (hj : j ∉ V) :
-      ∀ i ∈ V, i ∈ candidates.erase j := fun i hi =>
-    by simpa using ⟨fun same : j = i => hj (same ▸ hi), sub i hi⟩
-  induction node generalizing U V case candidates with
-    simp only [checkNode, Job.passes_andThen, Job.passes_check, require_ok] at ok
-  | done =>
-    have := (List.nodup_append.1 nodup).2.1.length_le_of_subset fun j hj => Std.TreeSet.mem_toList.2 (sub j hj)
-    rw [Std.TreeSet.length_toList] at this
-    omega
-  | leaf j rest ih =>
-    by_cases hj : j ∈ V
-    · simpa using Case.testing_sound follows (choose follows cube nodup size hj) ok.1.2
-    · exact ih ok.2 follows cube nodup (skip sub hj) size
-  | branch j inner rest inside ih =>
-    by_cases hj : j ∈ V
-    · have fresh := (List.nodup_append.1 nodup).2.1.not_mem_erase (a := j)
-      have choice := choose follows cube nodup size hj
-      obtain ⟨cells, covers, passes⟩ := Case.splitting_sound follows choice ok.1.2
-      simp only [Job.passes_andThen, Job.passes_check, Job.passes_located, require_ok, follows.chosen] at passes
-      exact inside (U := j :: U) passes.2.2 (Case.follows_of covers) choice.cube choice.nodup
-        (skip (fun _ hi => sub _ (List.mem_of_mem_erase hi)) fresh) (by simp [Case.of, hj]; omega)
-    · exact ih ok.2 follows cube nodup (skip sub hj) size
-
-def checkAtMost (_k n : Nat) (rows : Array Row) (ℓ value : Nat) (tree : Node) : Job :=
-  .check (require (0 < ℓ) "the list size is 0") >> Job.spend (100 * rows.size * (n + 1)) >>
+/-- Check a tree whose cases are those of `refine`. `close` checks the labels of an entry. -/
+def checkPseudoCubes (n : Nat) (rows : Array Row) (ℓ value : Nat) (close : Case → List Nat → Job) (tree : Tree) : Job :=
+  Job.spend (100 * rows.size * (n + 1)) >>
   let columns := columnsOf n rows
-  let root := Case.of (columns.foldl (max · ·.width) 0) ℓ 0 value #[⟨[], .range rows.size⟩]
-  (checkNode columns root (.ofList (withoutTwins columns)) tree).spread
+  let base := columns.foldl (max · ·.width) 0
+  let digits := (base - 1).log2 + 1
+  let planes := if columns.all (·.width ≤ 2 ^ digits) then planesOf columns rows.size digits else #[]
+  walk { enter := fun case _ _ => dsRefiner columns planes digits case, close }
+    (.of base ℓ 0 value #[⟨[], .range rows.size⟩]) value (withoutTwins columns) tree
+
+/-- The choices `U` so far and those in `V` make up `T`, and the cells cover the pseudo-cube `P` on `T`. -/
+def Case.Open (columns : Array Column) (ℓ : Nat) (T : List Nat) (P : List Word) (case : Case) (V : List Nat) : Prop :=
+  ∃ U, case.Follows columns U P ∧ (U ++ V).Perm T ∧ case.ℓ = ℓ ∧ case.needed = V.length - 1
+
+variable {k n ℓ value : Nat} {rows : Array Row} {tree : Tree} {T V : List Nat} {P : List Word}
+
+theorem Case.testing_answers {case : Case} {column : Column} {next : Bool → Job} (ok : (case.testing column next).Passes) :
+    ∃ closed, (next closed).Passes := by
+  simp only [testing, refining, settling] at ok
+  split at ok
+  · exact ⟨_, ok.2⟩
+  have ok := ok.2
+  dsimp only at ok
+  split at ok
+  · exact ⟨_, ok⟩
+  have ok := ok.2
+  dsimp only at ok
+  split at ok
+  · exact ⟨_, ok⟩
+  · exact ⟨_, ok.2⟩
+
+theorem dsRefiner_keeps {columns : Array Column} {planes : Planes} {digits : Nat} {case : Case} (hℓ : 0 < ℓ) (cube : Cube ℓ T P)
+    (nodup : T.Nodup) (separates : ∀ j ∈ T, ∀ found, planes[j / blockWidth]? = some found → Separates columns j found.get)
+    (stays : case.Open columns ℓ T P V) : (dsRefiner columns planes digits case).Keeps (Case.Open columns ℓ T P) V := by
+  obtain ⟨U, follows, perm, rfl, needed⟩ := stays
+  have moved {j} (hj : j ∈ V) : (j :: U ++ V.erase j).Perm T :=
+    (((List.perm_cons_erase hj).append_left U).trans List.perm_middle).symm.trans perm
+  have choice {j} (hj : j ∈ V) : Choice case.ℓ case.least j U (V.erase j) P :=
+    ⟨cube.mono (moved hj).subset, (moved hj).symm.nodup nodup, by simpa [hj, needed] using follows.least⟩
+  refine ⟨fun j hj next ok => ?_, fun j hj _ => Case.testing_sound follows (choice hj), Case.testing_answers,
+    fun sub ok => ⟨_, fun j hj => ?_, ok.2⟩⟩
+  · dsimp only [dsRefiner] at ok
+    obtain ⟨cells, covers, ok⟩ := Case.splitting_sound follows (choice hj) ok
+    rw [covers.not_empty cube.1, follows.chosen] at ok
+    exact ⟨_, ⟨j :: U, Case.follows_of covers, moved hj, rfl, by simp [Case.of, hj, needed]⟩, ok⟩
+  · exact Case.mem_sift (fun found _ listed => Case.testBit_openIn follows hℓ (choice hj)
+      (separates j ((moved hj).subset (.head _)) found listed)) (.inl (Std.TreeSet.mem_toList.2 (sub j hj)))
+
+/-- No pseudo-cube on `value + 1` of the first candidates escapes the tree, if no labels can close its cases. -/
+theorem checkPseudoCubes_sound {close : Case → List Nat → Job} (hH : IsClass k n (classOf rows)) (hℓ : 0 < ℓ)
+    (sub : P ⊆ classOf rows) (cube : Cube ℓ T P) (nodup : T.Nodup) (size : T.length = value + 1) (first : T ⊆ rootCandidates n rows)
+    (stays : ∀ {case V labels}, Case.Open (columnsOf n rows) ℓ T P case V → ¬(close case labels).Passes) :
+    ¬(checkPseudoCubes n rows ℓ value close tree).Passes := fun ok => by
+  refine walk_sound (Open := Case.Open (columnsOf n rows) ℓ T P) ⟨fun covered _ _ _ => dsRefiner_keeps hℓ cube nodup ?_ covered, stays⟩
+    ok.2 nodup size first ⟨[], Case.follows_of (U := []) fun p _ => ⟨_, Array.mem_singleton.2 rfl, rfl, fun q hq _ => ?_⟩,
+      .rfl, rfl, by simp [Case.of, size]⟩
+  · intro j hj found listed
+    have hj : j < (columnsOf n rows).size := List.mem_range.1 (List.mem_filter.1 (first hj)).1
+    split at listed
+    next narrow =>
+      refine planesOf_separates listed hj ?_ (of_decide_eq_true (Array.all_eq_true'.1 narrow _ (by simp [hj])))
+      rw [getElem!_pos (columnsOf n rows) j hj]
+      simp [columnsOf, columnOf, Column.of]
+    next => simp at listed
+  · obtain ⟨i, hi, rfl⟩ := mem_classOf.1 (sub hq)
+    exact ⟨i, Array.mem_range.2 hi, wordAt_columnsOf hH hi⟩
+
+def checkAtMost (n : Nat) (rows : Array Row) (ℓ value : Nat) : Tree → Job := checkPseudoCubes n rows ℓ value fun _ => noLabels
 
 /-- If the tree is accepted, no set of more than `value` coordinates is shattered. -/
-theorem checkAtMost_sound {k n ℓ value : Nat} {rows : Array Row} {tree : Node}
-    (hH : IsClass k n (classOf rows)) (ok : (checkAtMost k n rows ℓ value tree).Passes) :
+theorem checkAtMost_sound (hH : IsClass k n (classOf rows)) (hℓ : 0 < ℓ) (ok : (checkAtMost n rows ℓ value tree).Passes) :
     DimensionAtMost n ℓ (classOf rows) value := by
-  simp only [checkAtMost, Job.passes_andThen, Job.passes_check, Job.passes_spread, require_ok] at ok
-  obtain ⟨hℓ, -, ok⟩ := ok
   refine dimensionAtMost_iff.2 fun ⟨S, shattered, size⟩ => ?_
   obtain ⟨nodup, range, P, sub, cube⟩ := shatters_iff.1 shattered
   obtain ⟨twin, twins⟩ := exists_twin n rows
   obtain ⟨nodup, cube⟩ := cube.map_twins hℓ sub nodup fun j hj => (twins j (range j hj)).2
-  refine checkNode_sound (U := []) ok (Case.follows_of (U := []) fun p _ => ⟨_, Array.mem_singleton.2 rfl, rfl, fun q hq _ => ?_⟩)
-    cube nodup (List.forall_mem_map.2 fun j hj => by simpa [rootCandidates] using (twins j (range j hj)).1) (by simpa [Case.of])
-  obtain ⟨i, hi, rfl⟩ := mem_classOf.1 (sub hq)
-  exact ⟨i, Array.mem_range.2 hi, wordAt_columnsOf hH hi⟩
-
-def readNode : (depth : Nat) → Json → Reading Node
-  | 0, _ => throw (pastLimit "nesting" nesting)
-  | depth + 1, json => do
-    (← json.items "a node").foldrM (init := .done) fun entry rest =>
-      match entry with
-      | .array #[j, inner] => return .branch (← j.integer "a coordinate") (← readNode depth inner) rest
-      | j => return .leaf (← j.integer "a coordinate") rest
+  exact checkPseudoCubes_sound hH hℓ sub cube nodup (by simpa) (List.forall_mem_map.2 fun j hj => (twins j (range j hj)).1)
+    (fun _ => by simp [noLabels]) ok
 
 def dsAtMost : Rule DimensionAtMost where
-  check k n rows ℓ value proof := .check (checkValue n value) >>
-    Job.reading (do proof.plainProof ["tree"]; readNode nesting (← proof.member "tree")) (checkAtMost k n rows ℓ value)
-  sound hH _ ok := (Job.of_reading ok.2).elim fun _ => checkAtMost_sound hH
+  check _ n rows ℓ value proof := .check (checkValue n value) >> Job.reading (readTree proof) (checkAtMost n rows ℓ value)
+  sound hH hℓ ok := (Job.of_reading ok.2).elim fun _ => checkAtMost_sound hH hℓ
 
 end Sauer

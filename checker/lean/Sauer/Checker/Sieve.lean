@@ -38,9 +38,12 @@ def restrict (labels : Nat) (masks : Array Nat) : List Nat → Array Nat
   | [] => masks
   | c :: rest => restrict labels (masks.modify c (· &&& labels)) rest
 
+/-- On each line of cells, keep only the bits that more than `ℓ` of its masks have. -/
+def cross (lines : List (List Nat)) (masks : Array Nat) : Array Nat :=
+  lines.foldl (fun masks line => restrict (inMoreThan ℓ width masks line) masks line) masks
+
 /-- Delete the parts on short lines, once in each direction. -/
-def sweep (lines : List (List Nat)) (masks : Array Nat) : Array Nat :=
-  (lines.foldl (fun masks line => restrict (inMoreThan ℓ width masks line) masks line) masks).map (ifLong ℓ)
+def sweep (lines : List (List Nat)) (masks : Array Nat) : Array Nat := (cross ℓ width lines masks).map (ifLong ℓ)
 
 /-- The cells are a core, so if each has the same labels, their parts are one too. -/
 def alike (masks : Array Nat) : Bool :=
@@ -71,6 +74,10 @@ theorem Covers.exists_homes (covers : Covers columns U P cells) : ∃ home, Home
       exact ⟨c, fun q _ same => ⟨hc, by rwa [getElem!_pos cells c hc, Cell.Holds, same]⟩⟩
     · exact ⟨0, fun p hp same => (shown ⟨p, hp, same⟩).elim⟩
   exact ⟨fun u => (this u).choose, fun p hp => (this _).choose_spec p hp rfl⟩
+
+/-- For each row of `P`, the mask of its cell still has that row's `bit`. -/
+def KeepsBit (bit : Word → Nat) (U : List Nat) (P : List Word) (home : Word → Nat) (masks : Array Nat) : Prop :=
+  ∀ p ∈ P, (masks.getD (home (project U p)) 0).testBit (bit p)
 
 /-- The masks still have every part that holds a row of `P`. -/
 def Keeps (j : Nat) (U : List Nat) (P : List Word) (home : Word → Nat) (masks : Array Nat) : Prop :=
@@ -109,9 +116,10 @@ variable (homes : Homes columns U P cells home)
 include homes
 
 /-- The line of parts through a row of `P` is long, since each of its neighbours has a cell of its own. -/
-theorem Keeps.long_line {listed : List Nat} (keeps : Keeps j U P home masks)
+theorem KeepsBit.long_line {bit : Word → Nat} {listed : List Nat} (keeps : KeepsBit bit U P home masks)
+    (level : ∀ p q, entry q j = entry p j → bit q = bit p)
     (member : listed ∈ linesOf k U.length cells) (hp : p ∈ P) (on : home (project U p) ∈ listed) :
-    ℓ < listed.countP fun c => (masks.getD c 0).testBit (entry p j) := by
+    ℓ < listed.countP fun c => (masks.getD c 0).testBit (bit p) := by
   simp only [linesOf, List.mem_flatMap, List.mem_range, List.mem_map] at member
   obtain ⟨i, hi, ⟨code, listed⟩, member, rfl⟩ := member
   obtain rfl := eq_of_mem_toList_groups member
@@ -127,13 +135,14 @@ theorem Keeps.long_line {listed : List Nat} (keeps : Keeps j U P home masks)
     (line_eq_iff length_project length_project hi).2 <|
       (project_agree_iff nodup hi).2 fun t ht => agree q hq t (by simp [ht])
   have sameLabel := agree q hq j (by simp) fun same => fresh (same ▸ List.getElem_mem hi)
-  refine List.mem_filter.2 ⟨List.mem_filter.2 ⟨List.mem_range.2 (homes q (hN hq)).1, ?_⟩, sameLabel ▸ keeps q (hN hq)⟩
+  refine List.mem_filter.2 ⟨List.mem_filter.2 ⟨List.mem_range.2 (homes q (hN hq)).1, ?_⟩, level p q sameLabel ▸ keeps q (hN hq)⟩
   have on := (List.mem_filter.1 on).2
   rw [(homes p hp).2.1] at on
   rwa [(homes q (hN hq)).2.1, ← lineCode_line, sameLine, lineCode_line]
 
-theorem Keeps.sweep (keeps : Keeps j U P home masks) :
-    Keeps j U P home (sweep ℓ columns[j]!.width (linesOf k U.length cells) masks) := by
+theorem KeepsBit.cross {bit : Word → Nat} (keeps : KeepsBit bit U P home masks)
+    (level : ∀ p q, entry q j = entry p j → bit q = bit p) (narrow : ∀ p ∈ P, bit p < width) :
+    KeepsBit bit U P home (cross ℓ width (linesOf k U.length cells) masks) := by
   have restricted {labels c a : Nat} (listed : List Nat) (masks : Array Nat) (kept : (masks.getD c 0).testBit a)
       (allowed : c ∈ listed → labels.testBit a) : ((restrict labels masks listed).getD c 0).testBit a := by
     clear keeps homes choice
@@ -143,11 +152,14 @@ theorem Keeps.sweep (keeps : Keeps j U P home masks) :
       refine ih ?_ fun member => allowed (.tail _ member)
       simp only [Array.getD_eq_getD_getElem?, Array.getElem?_modify] at kept ⊢
       cases h : masks[c]? <;> by_cases d = c <;> simp_all
+  exact List.foldlRecOn (motive := KeepsBit bit U P home) _ _ keeps fun masks keeps listed member p hp =>
+    restricted _ _ (keeps p hp) fun on => testBit_inMoreThan (narrow p hp) (keeps.long_line choice homes level member hp on)
+
+theorem Keeps.sweep (keeps : Keeps j U P home masks) :
+    Keeps j U P home (sweep ℓ columns[j]!.width (linesOf k U.length cells) masks) := by
+  have keeps := KeepsBit.cross (k := k) (bit := (entry · j)) choice homes keeps (fun _ _ => id) fun p hp => (homes p hp).2.below hp
   unfold Sauer.sweep
-  generalize crossed : List.foldl _ masks _ = masks'
-  have keeps : Keeps j U P home masks' := crossed ▸ List.foldlRecOn _ _ keeps fun masks keeps listed member p hp =>
-    restricted _ _ (keeps p hp) fun on =>
-      testBit_inMoreThan ((homes p hp).2.below hp) (keeps.long_line choice homes member hp on)
+  generalize cross _ _ _ _ = masks' at keeps
   intro p hp
   have long := choice.ifLong_eq (mask := masks'.getD (home (project U p)) 0) hp
     fun q hq same => same ▸ keeps q hq

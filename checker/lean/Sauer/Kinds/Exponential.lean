@@ -1,7 +1,7 @@
 import Sauer.Checker.AtLeast
-import Sauer.Checker.Twins
+import Sauer.Checker.AtMost
+import Sauer.Kinds.Changes
 import Sauer.Kinds.Lists
-import Sauer.Kinds.Walk
 import Sauer.Theory.Natarajan
 import Sauer.Theory.Shadows
 
@@ -69,15 +69,15 @@ def cases (target : Nat) : Cases (List (List Row)) where
     let R := left.toList
     let cells := cells.map fun cell => Cell.of R needed (oneEach R cell)
     let price := 200 + (cells.map fun cell => 50 * cell.rows.length + cell.above.log2).sum
-    ⟨fun _ => .spend price, fun j =>
-      if target ≤ (cells.map (·.reach j)).sum then some (cells.flatMap (split j ·.rows)) else none⟩
+    .of (fun _ => .spend price) fun j =>
+      if target ≤ (cells.map (·.reach j)).sum then some (cells.flatMap (split j ·.rows)) else none
 
 /-- If no coordinate shows more than `ℓ + 1` labels, the tree is one of `ds-at-most`. No class has `2^64`
 rows, so capping the exponent changes nothing but the cost. -/
-def checkAtMost (k n : Nat) (rows : Array Row) (ℓ value : Nat) (tree : Tree) : Job :=
+def checkAtMost (n : Nat) (rows : Array Row) (ℓ value : Nat) (tree : Tree) : Job :=
   .spend (200 * rows.size * (n + 1)) >>
   if ∀ j ∈ List.range n, (shown rows.toList j).size ≤ ℓ + 1 then
-    tree.plain.elim (noLabels []) (Sauer.checkAtMost k n rows ℓ value)
+    Sauer.checkAtMost n rows ℓ value tree
   else
     let untwinned := rootCandidates n rows
     walk (cases ((ℓ + 1) ^ min (value + 1) 64)) [rows.toList] value
@@ -174,7 +174,7 @@ theorem count_le_reach {needed : Nat} (nodup : V.Nodup) (sub : V ⊆ R) (size : 
 theorem cases_sound {target : Nat} : (cases target).Sound fun cells V =>
     target ≤ (cells.map (count V)).sum where
   close _ := by simp [cases, noLabels]
-  refine {cells V needed left j} many nodup size sub hj := by
+  keeps {cells V needed left} many nodup size sub := Refiner.of_keeps fun j hj => by
     have sub : V ⊆ left.toList := fun i hi => Std.TreeSet.mem_toList.2 (sub i hi)
     replace many := Nat.le_trans many (sum_le_sum fun cell _ => count_oneEach sub)
     refine ⟨_, if_pos (Nat.le_trans many ?_), Nat.le_trans many ?_⟩
@@ -188,15 +188,13 @@ theorem cases_sound {target : Nat} : (cases target).Sound fun cells V =>
           Cell.rows_of]
         exact Nat.add_le_add count_split ih
 
-theorem checkAtMost_sound {tree : Tree} (hH : IsClass k n (classOf rows))
-    (ok : (checkAtMost k n rows ℓ value tree).Passes) : ExponentialAtMost n ℓ (classOf rows) value := by
+theorem checkAtMost_sound {tree : Tree} (hH : IsClass k n (classOf rows)) (hℓ : 0 < ℓ)
+    (ok : (checkAtMost n rows ℓ value tree).Passes) : ExponentialAtMost n ℓ (classOf rows) value := by
   have ok := ok.2
   dsimp only at ok
   split at ok
   next few =>
-    cases plain : tree.plain <;> rw [plain] at ok
-    · simp [noLabels] at ok
-    refine fun S shatters => (Sauer.checkAtMost_sound hH ok).natarajan S (shatters.natarajan fun j hj => ?_)
+    refine fun S shatters => (Sauer.checkAtMost_sound hH hℓ ok).natarajan S (shatters.natarajan fun j hj => ?_)
     exact ⟨(shown rows.toList j).toList,
       by simpa using few j (List.mem_range.2 hj), List.forall_mem_map.2 fun _ => mem_shown⟩
   refine exponentialAtMost_iff.2 fun ⟨S, ⟨nodup, range, many⟩, size⟩ => ?_
@@ -219,8 +217,15 @@ def atLeast : Rule ExponentialAtLeast where
   sound _ _ ok := (Job.of_reading ok).elim fun _ => checkAtLeast_sound
 
 def atMost : Rule ExponentialAtMost where
-  check k n rows ℓ value proof :=
-    .check (checkValue n value) >> Job.reading (readTreeProof proof) (checkAtMost k n rows ℓ value)
-  sound hH _ ok := (Job.of_reading ok.2).elim fun _ => checkAtMost_sound hH
+  check _ n rows ℓ value proof := .check (checkValue n value) >> Job.reading (proof.optionalName "method") fun method =>
+    if method = some "changes" then .reading (Changes.readEdges proof) (Changes.check n rows ((ℓ + 1) ^ min (value + 1) 64) (value + 1))
+    else .reading (readTree proof) (checkAtMost n rows ℓ value)
+  sound {_ _ ℓ _ _ _} hH hℓ ok := by
+    obtain ⟨method, ok⟩ := Job.of_reading ok.2
+    split at ok <;> obtain ⟨_, ok⟩ := Job.of_reading ok
+    · refine exponentialAtMost_iff.2 fun ⟨S, ⟨nodup, range, many⟩, size⟩ => ?_
+      rw [← size] at ok
+      exact Nat.not_le.2 (Changes.check_sound ok nodup range) (Nat.le_trans (Nat.pow_le_pow_right ℓ.succ_pos (Nat.min_le_left ..)) many)
+    · exact checkAtMost_sound hH hℓ ok
 
 end Sauer.Exponential

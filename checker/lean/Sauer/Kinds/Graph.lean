@@ -1,6 +1,6 @@
 import Sauer.Checker.Twins
+import Sauer.Checker.Walk
 import Sauer.Kinds.Lists
-import Sauer.Kinds.Walk
 
 /-! # The claims `graph-at-least` and `graph-at-most`, and their `graph-distinct` forms -/
 
@@ -70,7 +70,7 @@ def refine (distinct : Bool) (least : Nat) (pair : Pair) (case : Case) : Option 
 
 /-- No class has `2^64` rows, so capping the exponent changes nothing but the cost. -/
 def cases (distinct : Bool) (pairs : Array Pair) (price : Nat) : Cases Case where
-  enter case needed _ := ⟨fun _ => .spend price, fun i => refine distinct (2 ^ min needed 64) pairs[i]! case⟩
+  enter case needed _ := .of (fun _ => .spend price) fun i => refine distinct (2 ^ min needed 64) pairs[i]! case
 
 def pairsOf (row : ListRow) : List Pair := row.toList.zipIdx.flatMap fun (labels, j) => labels.map (j, ·)
 
@@ -125,11 +125,11 @@ def Open (distinct : Bool) (pairs : Array Pair) (case : Case) (V : List Nat) : P
 
 theorem cases_sound {price : Nat} : (cases distinct pairs price).Sound (Open distinct pairs) where
   close _ := by simp [cases, noLabels]
-  refine {case V needed _ i} := fun ⟨apart, splits⟩ nodup size _ hi => by
+  keeps {case V needed _} := fun ⟨apart, splits⟩ nodup size _ => Refiner.of_keeps fun i hi => by
     have apart (h : distinct) : (pairs[i]!.1 :: (case.coordinates ++ (V.erase i).map (pairs[·]!.1))).Nodup :=
       ((((List.perm_cons_erase hi).map _).append_left _).trans List.perm_middle).nodup (apart h)
     have parts (cell) (member : cell ∈ case.cells) := (splits cell member).filter nodup hi
-    dsimp only [cases, refine]
+    dsimp only [refine]
     refine ⟨_, if_pos ⟨fun h again => (List.nodup_cons.1 (apart h)).1 (List.mem_append_left _ again), ?large⟩,
       apart, ?_⟩
     case large =>
@@ -232,7 +232,7 @@ def ofListsAtLeast (k n : Nat) (rows : Array ListRow) (distinct : Bool) (value :
     fun (coordinates, pivot) => checkAtLeast k n rows distinct value coordinates pivot
 
 def ofListsAtMost (n : Nat) (rows : Array ListRow) (distinct : Bool) (value : Nat) (proof : Json) : Job :=
-  .reading (readTreeProof proof) (checkAtMost n rows distinct value)
+  .reading (readTree proof) (checkAtMost n rows distinct value)
 
 theorem ofListsAtLeast_sound {proof : Json} (ok : (ofListsAtLeast k n rows distinct value proof).Passes) :
     GraphAtLeast distinct (predictorsOf rows) value := (Job.of_reading ok).elim fun _ => checkAtLeast_sound

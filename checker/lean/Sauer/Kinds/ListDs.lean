@@ -35,7 +35,7 @@ theorem checkListAtLeast_sound {coordinates : List Nat} {witnesses : List (Nat �
   exact inside (coordinates[t], p[t]) (List.mem_iff_getElem.2 ⟨t, by simp; omega, List.getElem_zip⟩)
 
 def checkListAtMost (k n : Nat) (rows : Array ListRow) (ℓ value : Nat) (tree : Tree) : Job :=
-  walk (Overlapping.cases k rows.size ℓ (max (longest rows) 1) fun _ => noLabels) (Overlapping.root rows) value
+  walk (Overlapping.cases k rows.size ℓ (max (longest rows) 1)) (Overlapping.root rows) value
     (List.range n) tree
 
 theorem checkListAtMost_sound {tree : Tree} (ok : (checkListAtMost k n rows ℓ value tree).Passes) :
@@ -53,7 +53,7 @@ theorem checkListAtMost_sound {tree : Tree} (ok : (checkListAtMost k n rows ℓ 
   have sub := List.take_sublist (value + 1) S
   have cube := (Cube.of_pseudoCube (P := B.map lift) nodup (back.symm ▸ cube)).mono sub.subset
   refine Nat.le_of_not_lt fun large => walk_sound
-    (Overlapping.cases_sound cube (nodup.sublist sub) fun _ => by simp [noLabels]) ok (nodup.sublist sub)
+    (Overlapping.cases_sound cube (nodup.sublist sub)) ok (nodup.sublist sub)
     (by simp; omega) (fun j hj => List.mem_range.2 (range j (sub.subset hj)))
     (Overlapping.covers_root (List.forall_mem_map.2 fun p hp => ?_))
   obtain ⟨_, hc, realises⟩ := realised p hp
@@ -81,7 +81,7 @@ def listAtLeast (n : Nat) (rows : Array ListRow) (ℓ value : Nat) (proof : Json
   Job.reading (readPatterns proof) fun (coordinates, witnesses) => checkListAtLeast n rows ℓ value coordinates witnesses
 
 def listAtMost (k n : Nat) (rows : Array ListRow) (ℓ value : Nat) (proof : Json) : Job :=
-  .check (checkListStatement n rows ℓ value) >> Job.reading (readTreeProof proof) (checkListAtMost k n rows ℓ value)
+  .check (checkListStatement n rows ℓ value) >> Job.reading (readTree proof) (checkListAtMost k n rows ℓ value)
 
 theorem listAtLeast_sound {proof : Json} (ok : (listAtLeast n rows ℓ value proof).Passes) :
     ListDimensionAtLeast n ℓ (predictorsOf rows) value := (Job.of_reading ok.2).elim fun _ => checkListAtLeast_sound

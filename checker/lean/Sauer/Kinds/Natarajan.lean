@@ -1,6 +1,6 @@
 import Sauer.Checker.AtLeast
+import Sauer.Checker.AtMost
 import Sauer.Kinds.NoCube
-import Sauer.Kinds.Refine
 
 /-! # The claims `natarajan-at-least` and `natarajan-at-most` -/
 
@@ -48,24 +48,16 @@ theorem checkNatarajanAtLeast_sound {coordinates : List Nat} {sides : List (List
   exact ⟨_, List.mem_map_of_mem member, by simpa using agree⟩
 
 /-- Labels close a case that has no cube. Their directions are in the order of choosing. -/
-def closeByLabels (ℓ : Nat) (case : Overlapping.Case) (labels : List Nat) : Job :=
-  match case.depth with
+def closeByLabels (case : Case) (labels : List Nat) : Job :=
+  match case.chosen with
   | 0 => .check (.error "no coordinate has been chosen")
-  | later + 1 => NoCube.check ℓ later (case.cells.map (·.pattern.reverse)) labels
+  | later + 1 => NoCube.check case.ℓ later (case.cells.toList.map (·.pattern.reverse)) labels
 
-/-- A tree without labels is one of `ds-at-most`, and a cube is a pseudo-cube. -/
-def checkNatarajanAtMost (k n : Nat) (rows : Array Row) (ℓ value : Nat) (tree : Tree) : Job :=
-  match tree.plain with
-  | some node => checkAtMost k n rows ℓ value node
-  | none => .spend (200 * rows.size * (n + 1)) >>
-    walk (Overlapping.cases k rows.size ℓ 1 (closeByLabels ℓ)) (Overlapping.root (asLists rows)) value
-      (rootCandidates n rows) tree
+/-- A cube is a pseudo-cube, so the cases are those of `ds-at-most`. -/
+def checkNatarajanAtMost (n : Nat) (rows : Array Row) (ℓ value : Nat) : Tree → Job := checkPseudoCubes n rows ℓ value closeByLabels
 
 theorem checkNatarajanAtMost_sound {tree : Tree} (hH : IsClass k n (classOf rows)) (hℓ : 0 < ℓ)
-    (ok : (checkNatarajanAtMost k n rows ℓ value tree).Passes) : NatarajanAtMost n ℓ (classOf rows) value := by
-  unfold checkNatarajanAtMost at ok
-  split at ok
-  · exact (checkAtMost_sound hH ok).natarajan
+    (ok : (checkNatarajanAtMost n rows ℓ value tree).Passes) : NatarajanAtMost n ℓ (classOf rows) value := by
   refine natarajanAtMost_iff.2 fun ⟨S, shatters, size⟩ => ?_
   obtain ⟨P, sub, cube, product⟩ := shatters.exists_product
   obtain ⟨twin, twins⟩ := exists_twin n rows
@@ -73,23 +65,17 @@ theorem checkNatarajanAtMost_sound {tree : Tree} (hH : IsClass k n (classOf rows
   obtain ⟨nodup, cube⟩ := cube.map_twins hℓ sub shatters.1 fun j hj => (twins j hj).2
   have product := product.map_twins sub fun j hj => (twins j hj).2
   have candidates : S.map twin ⊆ rootCandidates n rows := List.forall_mem_map.2 fun j hj => (twins j hj).1
-  refine walk_sound (Overlapping.cases_sound cube nodup ?_) ok.2 nodup (by simpa) candidates
-    (Overlapping.covers_root fun q hq => ?_)
-  · rintro case V labels ⟨U, depth, perm, covers⟩
-    unfold closeByLabels
-    split
-    · simp
-    refine NoCube.check_sound cube product (W := U.reverse)
-      (U.reverse_perm.symm.nodup (List.nodup_append.1 (perm.symm.nodup nodup)).1)
-      (fun i hi => perm.subset (by simp_all)) (by simp [*]) fun q hq => ?_
-    obtain ⟨cell, member, pattern, -⟩ := covers q hq
-    exact List.mem_map.2 ⟨cell, member, by simp [pattern, project]⟩
-  · obtain ⟨row, member, rfl⟩ := List.mem_map.1 (sub hq)
-    refine ⟨row.map ([·]), by simpa [asLists] using ⟨row, by simpa using member, rfl⟩, fun j hj => ?_⟩
-    have : j < row.size := by
-      rw [← Array.length_toList, (mem_words.1 (hH.2 (sub hq))).1]
-      simpa [columnsOf] using (List.mem_filter.1 (candidates hj)).1
-    simp [Overlapping.Offers, labelsAt, entry, this]
+  refine checkPseudoCubes_sound hH hℓ sub cube nodup (by simpa) candidates ?_ ok
+  rintro case V labels ⟨U, follows, perm, rfl, -⟩
+  have depth := follows.chosen
+  unfold closeByLabels
+  split
+  · simp
+  refine NoCube.check_sound cube product (W := U.reverse)
+    (U.reverse_perm.symm.nodup (List.nodup_append.1 (perm.symm.nodup nodup)).1)
+    (fun i hi => perm.subset (List.mem_append_left _ (List.mem_reverse.1 hi))) (by simp; omega) fun q hq => ?_
+  obtain ⟨cell, member, pattern, -⟩ := follows.covers q hq
+  exact List.mem_map.2 ⟨cell, Array.mem_toList_iff.2 member, by simp [pattern, project]⟩
 
 def readCube (proof : Json) : Reading (List Nat × List (List Nat)) := do
   proof.plainProof ["coordinates", "labels"]
@@ -101,8 +87,8 @@ def natarajanAtLeast : Rule NatarajanAtLeast where
   sound _ _ ok := (Job.of_reading ok).elim fun _ => checkNatarajanAtLeast_sound
 
 def natarajanAtMost : Rule NatarajanAtMost where
-  check k n rows ℓ value proof :=
-    .check (checkValue n value) >> Job.reading (readTreeProof proof) (checkNatarajanAtMost k n rows ℓ value)
+  check _ n rows ℓ value proof :=
+    .check (checkValue n value) >> Job.reading (readTree proof) (checkNatarajanAtMost n rows ℓ value)
   sound hH hℓ ok := (Job.of_reading ok.2).elim fun _ => checkNatarajanAtMost_sound hH hℓ
 
 end Sauer

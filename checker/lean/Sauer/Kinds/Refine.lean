@@ -1,6 +1,6 @@
 import Sauer.Checker.Core
+import Sauer.Checker.Walk
 import Sauer.Kinds.Lists
-import Sauer.Kinds.Walk
 import Sauer.Theory.Sums
 
 /-! # Refinement for cells that may overlap, which never loses a pattern of a pseudo-cube -/
@@ -34,17 +34,16 @@ def refine (ℓ least j : Nat) (case : Case) : Option Case :=
 def cellRows : Nat := 2 ^ 26
 
 /-- The cases for `m` rows over `k` labels, with lists of up to `w` labels. -/
-def cases (k m ℓ w : Nat) (close : Case → List Nat → Job) : Cases Case where
-  close
+def cases (k m ℓ w : Nat) : Cases Case where
   enter case needed _ :=
     let least := fewestRows ℓ w (m + 1) needed
-    { pay j :=
-        let (rows, entries) := case.cells.foldl (init := (0, 0)) fun (rows, entries) cell =>
-          (rows + cell.rows.length, cell.rows.foldl (fun total row => total + (labelsAt row j).length) entries)
-        let parts := min (k * case.cells.length) (entries / least)
-        limit "the size of the cells in one case" (entries + 8 * parts) cellRows >>
-        .spend (500 + 20 * needed + 10 * rows + 60 * entries + 400 * parts * (case.depth + 1))
-      refine := (refine ℓ least · case) }
+    let pay (j : Nat) : Job :=
+      let (rows, entries) := case.cells.foldl (init := (0, 0)) fun (rows, entries) cell =>
+        (rows + cell.rows.length, cell.rows.foldl (fun total row => total + (labelsAt row j).length) entries)
+      let parts := min (k * case.cells.length) (entries / least)
+      limit "the size of the cells in one case" (entries + 8 * parts) cellRows >>
+      .spend (500 + 20 * needed + 10 * rows + 60 * entries + 400 * parts * (case.depth + 1))
+    .of pay (refine ℓ least · case)
 
 def root (rows : Array ListRow) : Case := ⟨0, [⟨[], rows.toList⟩]⟩
 
@@ -143,12 +142,9 @@ theorem Covers.refine {cap : Nat} (covers : Covers w T P case V) (cube : Cube �
   obtain ⟨_, member, -⟩ := all p hp
   exact ⟨_, if_neg (by simpa using List.ne_nil_of_mem member), j :: U, by simpa, perm, all⟩
 
-theorem cases_sound {k m : Nat} {close : Case → List Nat → Job} (cube : Cube ℓ T P) (nodup : T.Nodup)
-    (stays : ∀ {case V labels}, Covers w T P case V → ¬(close case labels).Passes) :
-    (cases k m ℓ w close).Sound (Covers w T P) where
-  close := stays
-  refine covers _ size _ hj := by
-    simpa only [cases, List.length_erase_of_mem hj, size, Nat.add_sub_cancel] using covers.refine (cap :=
-      m + 1) cube nodup hj
+theorem cases_sound {k m : Nat} (cube : Cube ℓ T P) (nodup : T.Nodup) : (cases k m ℓ w).Sound (Covers w T P) where
+  close _ := by simp [cases, noLabels]
+  keeps covers _ size _ := Refiner.of_keeps fun _ hj => by
+    simpa only [List.length_erase_of_mem hj, size, Nat.add_sub_cancel] using covers.refine (cap := m + 1) cube nodup hj
 
 end Sauer.Overlapping

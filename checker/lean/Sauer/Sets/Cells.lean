@@ -61,11 +61,6 @@ structure Test (sets : Family) where
   price : Point sets → Nat
   passes : Point sets → Bool
 
-/-- Some row of the cell holds the point. Below the root this drops most points, at one look-up each. -/
-def meets (sets : Family) (cell : List Nat) : Test sets :=
-  let near := Std.HashSet.ofList (cell.flatMap fun u => (sets.getD u #[]).toList)
-  ⟨fun _ => 20, fun p => near.contains p.index⟩
-
 /-- A scan is priced low, since most stop early. -/
 def divides (least : Nat) (cell : List Nat) : Test sets :=
   let price := 40 + 2 * cell.length
@@ -80,8 +75,7 @@ def dividesFree (least : Nat) (cells : Cells sets) : Test sets :=
 
 /-- A point survives if it divides every cell into two parts of `least` rows or more. -/
 def Cells.tests (cells : Cells sets) (least : Nat) : List (Test sets) :=
-  (if cells.chosen.length = 1 then cells.listed.map (meets sets) else []) ++
-    cells.listed.map (divides least) ++ [dividesFree least cells]
+  cells.listed.map (divides least) ++ [dividesFree least cells]
 
 theorem Cells.Carry.survives {least : Nat} (c : cells.Carry T) (member : p.index ∈ T)
     (small : least ≤ 2 ^ (T.length - 1)) : ∀ test ∈ cells.tests least, test.passes p := by
@@ -89,14 +83,7 @@ theorem Cells.Carry.survives {least : Nat} (c : cells.Carry T) (member : p.index
       enough has least rows :=
     enough_of_le (Nat.le_trans (List.length_erase_of_mem member ▸ small) (carries.large (c.nodup.erase _)))
   simp only [Cells.tests, List.forall_mem_append, List.forall_mem_map, List.forall_mem_singleton]
-  refine ⟨⟨?_, fun cell listed => ?_⟩, ?_⟩
-  · split
-    · refine List.forall_mem_map.2 fun cell listed => ?_
-      obtain ⟨u, hu, agrees⟩ := c.listed cell listed fun _ => true
-      have := of_decide_eq_true (agrees _ member)
-      simp only [meets, Std.HashSet.contains_ofList, List.contains_iff_mem, List.mem_flatMap]
-      exact ⟨u, hu, Array.mem_toList_iff.2 this⟩
-    · simp
+  refine ⟨fun cell listed => ?_, ?_⟩
   · have part := (c.listed cell listed).part c.nodup member
     exact Bool.and_eq_true_iff.2 ⟨large ((part true).mono fun u => by simp [p.contains_eq]),
       large ((part false).mono fun u => by simp [p.contains_eq])⟩

@@ -5,12 +5,9 @@ import Sauer.Sets.Branches
 
 namespace Sauer
 
-/-- The proof of `ds-at-most`. Any other method leaves the claim undecided. -/
-def readBranches (proof : Json) : Reading Node := do
-  let method ← proof.nameAt "method"
-  if method ≠ "branches" then throw (.undecided (outOfScope "proof method" method))
-  proof.only "the proof" ["method", "tree"]
-  readNode nesting (← proof.member "tree")
+/-- The proof of `ds-at-most`, and whether its sets are merged. It must name its method. -/
+def readBranches (proof : Json) : Reading (Bool × Tree) :=
+  return ((← proof.nameAt "method") == "merged-branches", ← readTree proof ["branches", "merged-branches"])
 
 def checkOfSets (n : Nat) (sets : Sets.Family) (statement : Statement) (proof : Json) : Job :=
   .check (checkStatement 2 n statement) >>
@@ -18,7 +15,7 @@ def checkOfSets (n : Nat) (sets : Sets.Family) (statement : Statement) (proof : 
   | .bound .ds .atLeast ℓ value => .reading (readRowsWitness proof) fun (coordinates, witness) =>
     Sets.checkAtLeast n sets ℓ value.ceil.toNat coordinates witness
   | .bound .ds .atMost ℓ value => .check (checkValue n value.floor.toNat) >>
-    Job.reading (readBranches proof) (Sets.checkAtMost sets ℓ value.floor.toNat)
+    Job.reading (readBranches proof) fun (merging, tree) => Sets.checkAtMost sets ℓ value.floor.toNat merging tree
   | _ => ofAnotherClass
 
 theorem checkOfSets_sound {n : Nat} {sets : Sets.Family} {statement : Statement} {proof : Json}

@@ -3,6 +3,7 @@
 import random
 from collections import Counter
 from itertools import product
+from math import comb
 
 import pytest
 
@@ -48,6 +49,7 @@ def test_the_factor_for_single_labels_is_that_of_statement_g():
 def test_the_factor_for_lists():
     """Worked by hand from the formula in the manual."""
     assert [gap_factor(2, k) for k in (1, 3, 4, 5, 100)] == [1, 1, 13, 37, 82]
+    assert gap_factor(5, 17) == 1 + 6 * (3 * 1 + 2 * 5 * 4)
     assert gap_factor(3, 16) == 1 + 4 * (3 * 2 + 2 * 4 * 3)
 
 
@@ -61,6 +63,9 @@ def test_the_factor_for_lists():
         ([3] * 20, {"natarajan": 2}, "ds", 14),
         ([3] * 20, {"natarajan": 1}, "ds", 2),
         ([9] * 20, {"natarajan@3": 1}, "ds@3", 6),
+        ([2] * 20, {"natarajan@2": 1}, "ds@2", 0),
+        ([2] * 60, {"ds": 12}, "size", sum(comb(60, i) for i in range(13))),
+        ([3 * 2**51], {}, "size", 3 * 2**51),
         ([3] * 20, {"graph": 2}, "natarajan@2", 2),
         ([3] * 20, {"ds@2": 2}, "ds", 20),
     ],
@@ -68,7 +73,7 @@ def test_the_factor_for_lists():
 def test_a_ceiling_at_its_value_and_one_above(sizes, at_most, key, most):
     written = str if key == "density" else int
     assert accepted({"alphabets": sizes}, at_most, {key: written(most + 1)})
-    assert not accepted({"alphabets": sizes}, at_most, {key: written(most)})
+    assert most == 0 or not accepted({"alphabets": sizes}, at_most, {key: written(most)})
 
 
 def test_the_allowed_and_the_required_words_bound_the_size():

@@ -1,12 +1,16 @@
 """Boxes, lemmas, listed classes and the census: a true proof passes, and each rule stops a forgery."""
 
 import json
+import math
 from hashlib import sha256
 from itertools import permutations, product
 
 import pytest
 
 from checker.claims.spaces.space import Box
+from checker.claims.spaces.symmetries import read_symmetry, swaps
+from checker.core.compute.work import Work
+from checker.core.syntax.errors import Rejected
 from checker.reports.conditions import box_in_words
 from checker.words import claim_in_words
 from tests import boxes
@@ -80,7 +84,6 @@ FORGERIES = [
     ("listed", "proof tree listed 0 0", "ds-at-least", "the claim has no bound 'ds-at-least'"),
     ("listed", "proof tree listed 0 0", [], "a listed class's key must be a string"),
     ("listed", "proof tree listed 0 1", 1, "the listed value 1 is not above the bound 1"),
-    ("listed", "proof tree listed 0 2", [], "a list of 1 or more"),
     ("listed", "proof tree listed 0 2 -1", 4, "must be an integer from 0 to 3"),
     ("listed", "proof tree listed 0 2", [0, 1, 3], "condition 'ds-at-least'"),
     ("listed-low", "proof tree listed 0 1", 2, "the listed value 2 is not below the bound 2"),
@@ -107,6 +110,40 @@ FORGERIES = [
     ("counts", "class required", list(product(range(3), repeat=2))[:8], "the counts leave every slice"),
     ("counts", "proof proof counts 0 2 1 1", SAME, "the space of lemma 0 lacks the word [2, 0]"),
     ("counts", "proof proof counts 0 2 1", None, "the counts leave every slice some size"),
+    ("some", "at_least size", 0, "size in at_least must be an integer from 1"),
+    ("some", "at_most density", "01", "in lowest terms"),
+    ("some", "at_most density", "2/2", "in lowest terms"),
+    ("split", "proof tree", [0, {}, {}, {}], "a split must be [variable, yes, no]"),
+    ("split", "proof x", 1, "unknown keys ['x']"),
+    (
+        "split",
+        "proof symmetries 0",
+        [SAME, [SAME, [2, 1, 0]], []],
+        "a symmetry must be [coordinates, labels]",
+    ),
+    ("split", "proof symmetries 0 1", [SAME, [2, 1, 0], SAME], "needs 2 lists of labels"),
+    ("split", "proof symmetries 0 1 1", [1, 2, 3], "must list each number below 3 once"),
+    ("split", "proof tree 2 forbidden 0 1", SQUARE[:3], "set [[0, 0], [0, 1], [1, 0]] is no pseudo-cube"),
+    ("split", "at_most", {"natarajan": 1}, "nothing is forbidden without an upper bound on ds"),
+    ("split", "at_most", {"density": "1"}, "nothing is forbidden without an upper bound on ds"),
+    ("split", "at_most", {"ds": 2, "ds@2": 0}, "a forbidden pseudo-cube must have 3 coordinates"),
+    ("listed", "proof tree listed 0", ["ds-at-most", 2, [0], {}, 0], "must be [key, value, words, proof]"),
+    ("listed", "proof tree listed 0 1", 0, "the listed value 0 is not above the bound 1"),
+    ("listed", "proof tree listed 0 2", [], "the listed words must be a list of 1 or more"),
+    ("listed-low", "proof tree listed 0 1", 3, "the listed value 3 is not below the bound 2"),
+    ("lemmas", "proof x", 1, "unknown keys ['x']"),
+    ("lemmas", "proof lemmas 0 x", 1, "unknown keys ['x']"),
+    ("lemmas", "proof lemmas 0 space kind", "a", "its space must be a box"),
+    ("lemmas", "proof lemmas 0 space alphabets", [2], "has 1 coordinates, and the claim's has 2"),
+    ("lemmas", "proof lemmas 1 proof counts 0 2 0 0", 2, "lemma 2 is not proved before its use"),
+    ("lemmas", "proof lemmas 1 proof counts 0 2 0", [0, SAME, 0], "a limit must be null or"),
+    ("lemmas", "proof lemmas 1 proof counts 0 1", [None] * 4, "needs 3 limits"),
+    ("lemmas", "proof lemmas 1 proof counts 0", [0, [], [], []], "a count must be [j, slices, rests]"),
+    ("census", "x", 1, "unknown keys ['x']"),
+    ("census", "list_size", 0, "list_size must be an integer from 1"),
+    ("census", "degree", 0, "class 0 has 4 rows, but the bound is 1"),
+    ("census", "proof maximum", [{}] * 3, "there are 2 classes, but 3 proofs"),
+    ("census", "proof copies 0", [0, [], 0], "a copy must be [class, symmetry]"),
     ("census", "degree", 4, "degree must be an integer from 0 to 3"),
     ("census", "degree", 2, "class 0 has 4 rows, but the bound is 7"),
     ("census", "classes", [], "classes must be a list of 1 or more"),
@@ -211,3 +248,24 @@ def test_the_table_of_a_box_has_its_words(run, tmp_path):
     (tmp_path / "some.json").write_text(json.dumps(example("some")))
     lines = ["role,x0,x1", "allowed,0,0", "allowed,0,2", "allowed,1,1", "required,0,2"]
     assert run("checker", "--table", "some.json").stdout.split() == lines
+
+
+def test_a_split_may_name_the_last_variable_and_no_later_one():
+    last = refutations(example("split"))[0].variables - 1
+    assert len(refutations(edited("split", "proof tree 0", last))) == 2
+    assert f"from 0 to {last}, not" in verdict(edited("split", "proof tree 0", last + 1)).reason
+
+
+def test_a_symmetry_moves_no_coordinate_to_one_with_more_labels_or_fewer():
+    with pytest.raises(Rejected, match="moves coordinate 1 to 0"):
+        read_symmetry([[1, 0], [[0, 1, 2], SAME]], Box({"kind": "box", "alphabets": [3, 2]}))
+
+
+def test_only_coordinates_with_one_alphabet_are_exchanged():
+    space = Box({"kind": "box", "alphabets": [3, 2], "allowed": [[0, 1], [1, 0]]})
+    assert list(swaps(space, [], Work(math.inf))) == []
+
+
+def test_a_word_is_outside_the_box_however_far_its_label_is():
+    space = Box({"kind": "box", "alphabets": [2, 5]})
+    assert [space.holds((a, 4)) for a in range(4)] == [True, True, False, False]

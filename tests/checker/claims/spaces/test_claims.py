@@ -325,3 +325,8 @@ def test_a_statement_names_every_bound():
 def test_z3_gives_its_own_opinion(file, outcome):
     [opinion] = ask_z3(verdict(file()), 60)
     assert opinion.outcome.upper() == outcome
+
+
+def test_the_size_of_a_binary_space_counts_two_labels(monkeypatch):
+    monkeypatch.setattr(space, "SPACE_SIZE", 3 * 2 * 4)
+    assert formula_of(2, 2, 1, {"natarajan": 1}, {"size": 4})

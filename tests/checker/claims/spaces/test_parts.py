@@ -35,8 +35,9 @@ def replay(data, limit=math.inf):
         [("a", 200, 1, 0, 1, 2, 0), ("a", LARGEST, 0, 200, 3, 4, 0)],
         [("a", 6, -3, 1, 0, 1, 2, 0), ("a", 7, 1, 0, 1, 2, 0), ("a", 8, 0, 7, 3, 4, 0)],
         [("a", 6, 1, 0, 1, 2, 99, 0), END],
+        [LEMMA, ("a", 127 * 64, *END[2:])],
     ],
-    ids=["plain", "deletions", "gaps", "literals in any order", "an unused hint"],
+    ids=["plain", "deletions", "gaps", "literals in any order", "an unused hint", "a last byte of 127"],
 )
 def test_a_part_is_replayed(lines):
     assert replay(binary(*lines)) is None
@@ -57,6 +58,10 @@ def test_the_bytes_are_those_of_the_standard():
         (binary(("a", 0, 0), LEMMA, END), "the lines stop at byte 0"),
         (binary(("a", 5, *LEMMA[2:]), END), "the clause number 5 is not above 5"),
         (binary(LEMMA, ("a", 6, *END[2:])), "the clause number 6 is not above 6"),
+        (binary(("a", 4, *LEMMA[2:]), END), "the clause number 4 is not above 5"),
+        (binary(LEMMA, ("a", LARGEST + 2, *END[2:])), "is not below 2"),
+        (binary(("a", 6, 1, 5, 0, 1, 2, 0), END), "variable 5 is not among the formula's 3"),
+        (b"a\x0c\x02\x00\x02\x80\x00" + binary(END), "not in its shortest form"),
         (binary(("a", -6, *LEMMA[2:]), END), "the clause number -6 is not positive"),
         (binary(LEMMA, ("a", LARGEST + 1, *END[2:])), "is not below 2"),
         (binary(LEMMA, ("a", 2**35, *END[2:])), "a number is too long"),
