@@ -1,18 +1,31 @@
 from . import families
 from .dimensions.shattered import is_ample
 from .dimensions.spanning import SpanningDegree, spanning_degree
-from .inclusion.graph import OneInclusionGraph, one_inclusion_graph
-from .inclusion.orientation import Orientation, max_density, orient
+from .extremal.small import all_classes
+from .families.rules import from_rule
+from .inclusion.graph import Edge, OneInclusionGraph, one_inclusion_graph
+from .inclusion.orientation import Orientation, OrientedEdge, max_density, orient
 from .inclusion.shifting import shift, shifting_fixed_point
+from .io.points import read_points
 from .io.reading import ListReading, Reading, read_class, read_list_class
 from .io.writing import write_class
-from .labels.conversion import as_class, as_list_class
+from .labels.conversion import ClassLike, as_class, as_list_class
 from .labels.incidences import neighbourhoods
+from .learning.agnostic import AgnosticLearner, ERMLearner
+from .learning.bound_tables import BoundTable
+from .learning.bounds import Bound
+from .learning.curves import Curve
+from .learning.examples import Examples, read_examples
+from .learning.experiments import Measurement
+from .learning.guarantees import Guarantee
 from .learning.learners import AmplifiedLearner, OneInclusionLearner, ThreeStageLearner
 from .learning.samples import ConflictError
 from .learning.sizes import (
+    AmplifiedSize,
+    ThreeStageSize,
     amplified_size,
     expected_error_size,
+    finite_class_size,
     hoeffding_size,
     loss_dimension_bound,
     paper_amplified_size,
@@ -27,36 +40,25 @@ from .model.classes import HypothesisClass, SetFamily
 from .model.list_classes import ListClass
 from .model.size_bound import SizeBound
 from .model.spaces import Space
+from .structure.operations import complement, dual, growth_function, projection, reduction, slice_at
+from .structure.symmetry import Automorphisms, Symmetry, automorphisms, canonical_form, isomorphism
 from .support.errors import InputError, NotVerifiedError
 from .support.output import OutputExistsError
+from .workflows.bound import bound, bound_table
+from .workflows.census import Census, census, draw_maximum
+from .workflows.curve import curve
 from .workflows.dimension import dimension
+from .workflows.find import find
+from .workflows.finding import Finding, SearchInterrupted
 from .workflows.match import Match, match
 from .workflows.merge import merge
 from .workflows.pin import NotPinnedError, Pins, pin
 from .workflows.profile import Profile, profile
 from .workflows.prove import prove
 from .workflows.rebuild import Rebuild, Rebuilt, rebuild
+from .workflows.sweep import Sweep, sweep
 
 __version__: str
-from .extremal.small import all_classes
-from .inclusion.graph import Edge
-from .inclusion.orientation import OrientedEdge
-from .learning.agnostic import AgnosticLearner, ERMLearner
-from .learning.bound_tables import BoundTable
-from .learning.bounds import Bound
-from .learning.curves import Curve
-from .learning.examples import Examples, read_examples
-from .learning.experiments import Measurement
-from .learning.guarantees import Guarantee
-from .learning.sizes import AmplifiedSize, ThreeStageSize, finite_class_size
-from .structure.operations import complement, dual, growth_function, projection, reduction, slice_at
-from .structure.symmetry import Automorphisms, Symmetry, automorphisms, canonical_form, isomorphism
-from .workflows.bound import bound, bound_table
-from .workflows.census import Census, census
-from .workflows.curve import curve
-from .workflows.find import find
-from .workflows.finding import Finding, SearchInterrupted
-from .workflows.sweep import Sweep, sweep
 
 __all__ = [
     "AgnosticLearner",
@@ -67,6 +69,7 @@ __all__ = [
     "BoundTable",
     "Census",
     "Certificate",
+    "ClassLike",
     "ConflictError",
     "Curve",
     "Dimension",
@@ -117,12 +120,14 @@ __all__ = [
     "complement",
     "curve",
     "dimension",
+    "draw_maximum",
     "ds_bound",
     "dual",
     "expected_error_size",
     "families",
     "find",
     "finite_class_size",
+    "from_rule",
     "gap_factor",
     "growth_function",
     "hoeffding_size",
@@ -144,6 +149,7 @@ __all__ = [
     "read_class",
     "read_examples",
     "read_list_class",
+    "read_points",
     "rebuild",
     "reduction",
     "shift",

@@ -33,7 +33,20 @@ class Program(BuildHookInterface):
         else:
             shutil.copy(built, program)
         build_data["force_include"][str(program)] = "sauercert_verified/verified-check"
-        for name in "LICENSE", "LICENSES":
-            build_data["extra_metadata"][str(lean / name)] = f"lean/{name}"
+        # libuv ships its notice at the head of its header file.
+        libuv = Path(self.scratch.name, "libuv")
+        header = next(
+            path for path in (lean / "include" / "uv.h", Path("/usr/include/uv.h")) if path.exists()
+        )
+        libuv.write_text(header.read_text("utf-8").partition("*/")[0] + "*/\n", "utf-8")
+        notices = {
+            Path(self.root).parent / "LICENSE": "LICENSE",
+            Path(self.root, "NOTICE"): "NOTICE",
+            lean / "LICENSE": "lean/LICENSE",
+            lean / "LICENSES": "lean/LICENSES",
+            libuv: "libuv/LICENSE",
+            **{Path("/usr/share/common-licenses", name): f"gmp/{name}" for name in ("LGPL-3", "GPL-3")},
+        }
+        build_data["extra_metadata"] |= {str(path): name for path, name in notices.items()}
         build_data["pure_python"] = False
         build_data["tag"] = "py3-none-" + re.sub(r"\W", "_", sysconfig.get_platform())

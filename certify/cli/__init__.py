@@ -6,12 +6,14 @@ import importlib
 import io
 import pkgutil
 import sys
+from collections.abc import Sequence
 from typing import Any, NoReturn
 
 import click
 
 from certify import __version__
 from certify.cli import commands
+from certify.cli.help import JOBS, write_examples
 from certify.options.repeats import require_one_value_each
 from certify.support import progress
 from certify.support.errors import InputError, NotVerifiedError
@@ -23,6 +25,13 @@ NOT_VERIFIED, BAD_INPUT, INTERRUPTED = 1, 2, 130
 
 class Group(click.Group):
     """Commands that refuse two different values for one option."""
+
+    def __init__(self, *arguments: Any, examples: Sequence[str], **settings: Any) -> None:
+        super().__init__(*arguments, **settings)
+        self.examples = examples
+
+    def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        write_examples(self.examples, formatter)
 
     def resolve_command(
         self, ctx: click.Context, args: list[str]
@@ -44,6 +53,14 @@ class _Commands(Group):
             return None
         command: click.Command = importlib.import_module(f"{commands.__name__}.{cmd_name}").command
         return command
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        for job, names in JOBS.items():
+            found = {name: command for name in names if (command := self.get_command(ctx, name))}
+            with formatter.section(job):
+                formatter.write_dl(
+                    [(name.ljust(9), command.get_short_help_str(200)) for name, command in found.items()]
+                )
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
@@ -71,7 +88,16 @@ def _fail(status: int, message: str) -> NoReturn:
     sys.exit(status)
 
 
-@click.group("certify", cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(
+    "certify",
+    cls=_Commands,
+    examples=[
+        "certify make hexagon -o class.csv",
+        "certify prove class.csv -o class.json",
+        "certify-check class.json",
+    ],
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
 @click.version_option(__version__)
 def certify() -> None:
     """Certificates for the optimal Sauer lemma over k-ary alphabets. `certify-check` verifies them."""

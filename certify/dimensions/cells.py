@@ -1,6 +1,9 @@
 """What the rules share: columns as sets of rows, and twins."""
 
+from collections.abc import Hashable, Iterable
+from functools import cached_property
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 
@@ -10,6 +13,28 @@ from certify.support.bitsets import to_bits
 FEW_ROWS = 64  # up to here, a loop over the rows is quicker than a call of NumPy for each label
 
 
+class Sides(NamedTuple):
+    """For two labels: `rows[starts[j]:starts[j + 1]]` show the rarer label at coordinate j."""
+
+    starts: Labels
+    rows: Labels
+
+
+class LabelSets(dict[int, dict[int, int]]):
+    """For each coordinate, and for each of its labels, the set of the rows that show it. Filled on demand."""
+
+    def __init__(self, H: HypothesisClass | SetFamily) -> None:
+        self.H = H
+
+    def __missing__(self, j: int) -> dict[int, int]:
+        self[j] = label_sets(self.table[:, j])
+        return self[j]
+
+    @cached_property
+    def table(self) -> Labels:
+        return self.H.table().rows
+
+
 def numbered(column: Labels) -> Labels:
     """The column with its labels renumbered from 0 in order of first appearance. Twins become equal."""
     _, first, numbers = np.unique(column, return_index=True, return_inverse=True)
@@ -17,21 +42,25 @@ def numbered(column: Labels) -> Labels:
     return renumbered
 
 
-def rarer_sides(H: SetFamily) -> list[Labels]:
-    """For each coordinate, the rows that show its rarer label. Twins become equal."""
-    m, starts, rows = len(H), *H.columns()
-    sides = [rows[start:stop] for start, stop in pairwise(starts.tolist())]
+def rarer_sides(H: HypothesisClass | SetFamily) -> Sides:
+    """No coordinate may show more than two labels. Twins get equal sides."""
+    m = len(H)
+    if isinstance(H, SetFamily):
+        starts, rows = H.columns()
+        sides = [rows[start:stop] for start, stop in pairwise(starts.tolist())]
+    else:
+        sides = [np.flatnonzero(column != column[0]).astype(np.int32) for column in H.rows.T]
     for j, side in enumerate(sides):
         if 2 * len(side) > m or (2 * len(side) == m and side[0] == 0):
-            sides[j] = np.setdiff1d(np.arange(m, dtype=rows.dtype), side)
-    return sides
+            sides[j] = np.setdiff1d(np.arange(m, dtype=np.int32), side, assume_unique=True)
+    return Sides(np.cumsum([0, *map(len, sides)]), np.concatenate([np.empty(0, np.int32), *sides]))
 
 
-def untwinned(H: HypothesisClass | SetFamily) -> list[int]:
-    """The coordinates that do not split the rows as an earlier coordinate does."""
-    first: dict[bytes, int] = {}
-    for j, column in enumerate(rarer_sides(H) if isinstance(H, SetFamily) else map(numbered, H.rows.T)):
-        first.setdefault(column.tobytes(), j)
+def first_of_each(keys: Iterable[Hashable]) -> list[int]:
+    """The places at which a key appears for the first time."""
+    first: dict[Hashable, int] = {}
+    for place, key in enumerate(keys):
+        first.setdefault(key, place)
     return list(first.values())
 
 
@@ -45,6 +74,21 @@ def label_sets(column: Labels) -> dict[int, int]:
         return sets
     column = np.ascontiguousarray(column)
     return {a: to_bits(column == a) for a in np.unique(column).tolist()}
+
+
+def distinct_lists(starts: Labels, rows: Labels) -> list[int]:
+    """The coordinates j whose list `rows[starts[j]:starts[j + 1]]` no earlier coordinate has."""
+    return first_of_each(rows[start:stop].tobytes() for start, stop in pairwise(starts.tolist()))
+
+
+def untwinned(columns: LabelSets) -> list[int]:
+    """The coordinates that do not split the rows as an earlier coordinate does."""
+    H = columns.H
+    if isinstance(H, SetFamily):
+        return distinct_lists(*rarer_sides(H))
+    if len(H) <= FEW_ROWS:
+        return first_of_each(frozenset(columns[j].values()) for j in range(H.coordinates))
+    return first_of_each(numbered(column).tobytes() for column in H.rows.T)
 
 
 def cube_ceiling(rows: int, list_size: int) -> int:

@@ -1,19 +1,19 @@
 """The rule for the ℓ-DS dimension: `refine` of the certificate format, with cells as sets of rows."""
 
 from collections import Counter
-from functools import cached_property
 
 import numpy as np
 
-from certify.dimensions.cells import cube_ceiling, label_sets, untwinned
+from certify.dimensions.cells import LabelSets, cube_ceiling, untwinned
 from certify.dimensions.prover import Proof
 from certify.dimensions.rule import Rule
-from certify.dimensions.tasks import Choices, Compiled
+from certify.dimensions.tasks import Choices, Compiled, Costs
 from certify.model.classes import HypothesisClass, SetFamily
 from certify.model.peeling import Pattern, peel, pseudo_cube
 
 Cells = dict[Pattern, int]
 ENTRY_COST = 4  # a checker's steps for an entry of the tree, whatever its cells
+SIEVE_LABELS = 8  # with more, the sieve has too many counters to gain much
 PLAIN_BITS = 2**28  # rows × coordinates × labels, past which the plain engine's sets are too slow to build
 PLAIN_PAIRS = 2**22  # coordinates × labels²: one node tries every label on every cell, and cannot hand over
 PLAIN_SPARSE_CELLS = 2**18  # the plain engine writes a family of sets out as a table, so only a small one
@@ -22,6 +22,11 @@ PLAIN_SPARSE_CELLS = 2**18  # the plain engine writes a family of sets out as a 
 def cell_cost(rows: int, labels: int) -> int:
     """A checker's steps to split one cell."""
     return min(labels, 8) * (12_000 + rows) // 12_000
+
+
+def sieve_gain(H: HypothesisClass | SetFamily, candidates: int) -> int:
+    """A checker's sieve takes about as long for all of a node's candidates as a refinement by eight."""
+    return min(max(candidates // 8, 1), 20) if H.alphabet_size <= SIEVE_LABELS else 1
 
 
 def refined(state: Cells, column: dict[int, int], depth: int, least: int, ell: int) -> Cells | None:
@@ -50,18 +55,14 @@ def core(parts: Cells, depth: int, ell: int) -> Cells | None:
 
 class DSRule(Rule[Cells]):
     def __init__(self, H: HypothesisClass | SetFamily, list_size: int) -> None:
-        self.H, self.list_size = H, list_size
-        self.candidates = untwinned(H)
+        self.H, self.list_size, self.columns = H, list_size, LabelSets(H)
+        self.candidates = untwinned(self.columns)
         self.ceiling = min(len(self.candidates), cube_ceiling(len(H), list_size))
         if list_size >= H.alphabet_size:
             self.ceiling = 0
-        self.cell_cost = cell_cost(len(H), H.alphabet_size)
-        self.peel_cost = int(H.alphabet_size > list_size + 1)  # with ℓ+1 labels there is nothing to peel
-
-    @cached_property
-    def columns(self) -> dict[int, dict[int, int]]:
-        rows = self.H.table().rows
-        return {j: label_sets(rows[:, j]) for j in range(self.H.coordinates)}
+        peeling = int(H.alphabet_size > list_size + 1)  # with ℓ+1 labels there is nothing to peel
+        self.costs = Costs(ENTRY_COST, cell_cost(len(H), H.alphabet_size), peeling)
+        self.sieve_gain = sieve_gain(H, len(self.candidates)) if self.may_have_leaves else 1
 
     def root(self) -> Cells:
         return {(): (1 << len(self.H)) - 1}
@@ -74,7 +75,7 @@ class DSRule(Rule[Cells]):
         return min(map(int.bit_count, state.values())) * (len(self.H) + 1) + len(state)
 
     def cost(self, state: Cells, depth: int) -> int:
-        return ENTRY_COST + len(state) * (self.cell_cost + self.peel_cost * depth)
+        return self.costs.steps(len(state), depth)
 
     def proof(self, choices: Choices) -> Proof:
         return {"coordinates": choices, "rows": pseudo_cube(self.H.table(), choices, self.list_size)}
@@ -87,10 +88,6 @@ class DSRule(Rule[Cells]):
         return sets * len(self.H) > PLAIN_BITS or sets * labels > PLAIN_PAIRS
 
     def compiled(self) -> Compiled | None:
-        from certify.support.kernels import jit_is_on
+        from certify.dimensions.compiled.choice import ds_engine
 
-        if not jit_is_on():  # these kernels cannot run as Python
-            return None
-        from certify.dimensions.compiled.choice import engine_for
-
-        return engine_for(self.H, self.list_size, (ENTRY_COST, self.cell_cost, self.peel_cost))
+        return ds_engine(self.H, self.list_size, self.costs)

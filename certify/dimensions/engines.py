@@ -10,13 +10,15 @@ from typing import Any
 
 from certify.dimensions import plain
 from certify.dimensions.rule import Rule
-from certify.dimensions.tasks import Compiled, Engine, Result, Task
+from certify.dimensions.tasks import NOTHING, Compiled, Result, Task
 from certify.running.pools import Flag
 from certify.running.runner import Runner
 from certify.support.progress import waiting
 
 PLAIN_SECONDS = 0.5  # about what importing numba and loading its cache costs
 UNCACHED_FACTOR = 10  # compiling costs this many times as much
+
+Results = Generator[tuple[Task, Result], None, None]
 
 
 class Engines:
@@ -29,7 +31,9 @@ class Engines:
 
     @cached_property
     def compiled(self) -> Compiled | None:
-        return self.rule.compiled()
+        from certify.support.kernels import jit_is_on
+
+        return self.rule.compiled() if jit_is_on() else None  # these kernels cannot run as Python
 
     @cached_property
     def patience(self) -> float:
@@ -38,37 +42,35 @@ class Engines:
             return inf
         return PLAIN_SECONDS * (1 if self.compiled.is_cached() else UNCACHED_FACTOR)
 
-    def results(
-        self, first: Task, runner: Runner, tick: Callable[[float], object]
-    ) -> Generator[Result, None, None]:
-        """The results of a task and of all that it leaves, in depth-first order."""
+    def results(self, first: Task, runner: Runner, tick: Callable[[float], object]) -> Results:
+        """A task and all that it leaves, each with its result, in depth-first order."""
         tasks = deque([first])
         while tasks and not self._uses(runner):
             runner.clock.mind_the_time()
-            start = time.monotonic()
-            result = plain.run(self.rule, tasks.popleft())
+            start, task = time.monotonic(), tasks.popleft()
+            result = plain.run(self.rule, task)
             self.plain_seconds += time.monotonic() - start
             tasks.extendleft(reversed(result.rest))
-            yield result
+            yield task, result
         if tasks and self.work:
             with runner.results(self.work, tasks, tick, rest=attrgetter("rest"), split=Task.halves) as pairs:
-                yield from (result for _, result in pairs)
+                yield from pairs
 
     def _uses(self, runner: Runner) -> bool:
         """Whether the next task goes to the runner's workers."""
         if self.work is not None:
             return True
         if runner.scheduler is not None:
-            self.work = partial(_run, self.compiled or partial(plain.run, self.rule))
+            self.work = partial(_run, self.compiled, self.rule)
         # Asking for `patience` imports numba, so a short search must not ask.
         elif self.plain_seconds >= PLAIN_SECONDS and self.plain_seconds >= self.patience and self.compiled:
             # Compile in this thread, where Ctrl-C is heard, by running a task with nothing to do.
             with runner.clock.paused(), waiting("Loading the compiled search"):
-                self.compiled(Task(1, 0, False, (), ()))
-            self.work = partial(_run, self.compiled)
+                self.compiled(Task(1, 0, NOTHING, (), ()))
+            self.work = partial(_run, self.compiled, self.rule)
         return self.work is not None
 
 
-def _run(engine: Engine, task: Task, unwanted: Flag) -> Result:
+def _run(compiled: Compiled | None, rule: Rule[Any], task: Task, unwanted: Flag) -> Result:
     """A task takes a moment only, so it need not look at the flag."""
-    return engine(task)
+    return (compiled and compiled(task)) or plain.run(rule, task)

@@ -5,17 +5,26 @@ reach. Some subset of each size is shattered, so the first size to be refuted en
 constant coordinates add no patterns, but they do count towards the size. docs/claims.md has the arguments.
 """
 
+from functools import cached_property
+from math import comb
+from random import Random
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from certify.dimensions.cells import cube_ceiling, numbered, untwinned
+from certify.dimensions.cells import LabelSets, cube_ceiling, numbered, untwinned
+from certify.dimensions.changes import changes_proof, joining_tree
 from certify.dimensions.ds import DSRule
 from certify.dimensions.natarajan import only_cubes
 from certify.dimensions.prover import Proof
 from certify.dimensions.rule import Rule
-from certify.dimensions.tasks import Choices
+from certify.dimensions.tasks import Choices, Compiled, Costs
 from certify.model.classes import HypothesisClass, Labels, SetFamily, distinct_rows
+from certify.running.clock import Clock
+
+FEW_SETS = 10_000  # up to here the case tree is small, and every checker reads that form
+SHORTCUT_WORK = 2**32  # rows² × coordinates: joining the rows by a tree then takes a few seconds
+CLIMBS = 16
 
 
 class Choice(NamedTuple):
@@ -26,12 +35,37 @@ class Choice(NamedTuple):
     outlook: dict[int, tuple[int, int]] | None = None
 
 
+def _climb(table: Labels, size: int, target: int, clock: Clock) -> Choices | None:
+    """From a few seeded sets, exchange one coordinate at a time for the one that gives the most patterns."""
+    (m, n), random = table.shape, Random(0)
+    for _ in range(CLIMBS):
+        chosen, patterns, before = random.sample(range(n), size), 0, -1
+        while before < patterns < target:
+            before = patterns
+            for _ in range(size):
+                clock.mind_the_time()
+                del chosen[0]
+                cell = np.zeros(m, np.int64)
+                for j in chosen:
+                    cell = np.unique(cell * m + table[:, j], return_inverse=True)[1]
+                counts = np.count_nonzero(np.diff(np.sort(cell * m + table.T)), axis=1) + 1
+                counts[chosen] = 0
+                chosen.append(int(counts.argmax()))
+                patterns = counts.max()
+        if patterns >= target:
+            return tuple(sorted(chosen))
+    return None
+
+
 class ExponentialRule(Rule[Choice]):
+    best_first = True  # the later cases must then do without the most telling coordinate
+
     def __init__(self, H: HypothesisClass, list_size: int) -> None:
-        self.list_size = list_size
+        self.H, self.list_size = H, list_size
         self.table = np.array([numbered(column) for column in H.rows.T]).T
         self.ceiling = min(H.coordinates, cube_ceiling(len(H), list_size))
-        self.candidates = untwinned(H)
+        self.candidates = untwinned(LabelSets(H))
+        self.costs = Costs(1 + len(H) // 16, 0, 0)
 
     def candidates_for(self, size: int) -> list[int]:
         """Twins are needed where the other coordinates are too few to make up the size."""
@@ -69,14 +103,34 @@ class ExponentialRule(Rule[Choice]):
         )
 
     def promise(self, state: Choice) -> int:
-        # The full search takes the most telling coordinate first: its later cases must do without it.
-        return -state.patterns
+        return state.patterns
 
     def cost(self, state: Choice, depth: int) -> int:
-        return 1 + len(self.table) // 16
+        return self.costs.entry
 
     def proof(self, choices: Choices) -> Proof:
         return {"coordinates": choices}
+
+    def shortcut(self, size: int) -> tuple[Choices | None, Proof | None] | None:
+        (m, n), target = self.table.shape, (self.list_size + 1) ** size
+        if comb(n, size) <= FEW_SETS or m * m * n > SHORTCUT_WORK or target > m:
+            return None
+        # Each edge of a tree has a change, so some `size` coordinates have their share of the m - 1 edges.
+        if n + size * (m - 1) < n * target and (
+            proof := changes_proof(self.table, self._joining_tree, size, target)
+        ):
+            return None, proof
+        found = _climb(self.table, size, target, self.clock)
+        return None if found is None else (found, None)
+
+    @cached_property
+    def _joining_tree(self) -> Labels:
+        return joining_tree(self.table)
+
+    def compiled(self) -> Compiled | None:
+        from certify.dimensions.compiled.choice import exponential_engine
+
+        return exponential_engine(self.H, self.list_size, self.costs)
 
 
 class ExponentialAsDSRule(DSRule):

@@ -5,15 +5,16 @@ A cube is a pseudo-cube, so the DS rule loses none, and its argument about twins
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable
+from functools import cache, partial
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from certify.dimensions.cells import cube_ceiling, untwinned
-from certify.dimensions.ds import DSRule, core
+from certify.dimensions.cells import LabelSets, cube_ceiling, untwinned
+from certify.dimensions.ds import ENTRY_COST, DSRule, cell_cost, core, sieve_gain
 from certify.dimensions.prover import Proof
 from certify.dimensions.rule import Rule, Shattered
-from certify.dimensions.tasks import Choices
+from certify.dimensions.tasks import Choices, Compiled, Costs
 from certify.model.classes import HypothesisClass, Labels, SetFamily
 from certify.model.peeling import Pattern, pseudo_cube
 
@@ -81,14 +82,16 @@ class Survivors(NamedTuple):
 
 class NatarajanRule(Rule[Survivors]):
     def __init__(self, H: HypothesisClass, list_size: int) -> None:
-        self.H, self.list_size, self.candidates = H, list_size, untwinned(H)
+        self.H, self.list_size, self.candidates = H, list_size, untwinned(LabelSets(H))
+        self.costs = Costs(ENTRY_COST, cell_cost(len(H), H.alphabet_size), 1)
+        self.sieve_gain = sieve_gain(H, len(self.candidates))
         self.ceiling = min(len(self.candidates), cube_ceiling(len(H), list_size))
         self.columns = {j: np.unique(H.rows[:, j], return_inverse=True) for j in range(H.coordinates)}
 
     def root(self) -> Survivors:
         return Survivors([()], np.arange(len(self.H)), np.zeros(len(self.H), np.int64), len(self.H))
 
-    def refine_as_ds(self, state: Survivors, j: int, depth: int, size: int) -> Survivors | None:
+    def refine(self, state: Survivors, j: int, depth: int, size: int) -> Survivors | None:
         side, (labels, numbers) = self.list_size + 1, self.columns[j]
         keys, part, sizes = np.unique(
             state.cell * len(labels) + numbers[state.rows], return_inverse=True, return_counts=True
@@ -109,17 +112,16 @@ class NatarajanRule(Rule[Survivors]):
         cell = renumbered[part]
         return Survivors(list(kept), state.rows[cell >= 0], cell[cell >= 0], int(sizes[places].min()))
 
-    def refine(self, state: Survivors, j: int, depth: int, size: int) -> Survivors | None:
-        left = self.refine_as_ds(state, j, depth, size)
-        if left and find_cube(left.patterns, depth + 1, self.list_size + 1, self.clock.mind_the_time)[0]:
-            return left
-        return None
+    def confirms(self, state: Survivors, depth: int) -> bool:
+        return (
+            find_cube(state.patterns, depth + 1, self.list_size + 1, self.clock.mind_the_time)[0] is not None
+        )
 
     def promise(self, state: Survivors) -> int:
         return state.smallest * (len(self.H) + 1) + len(state.patterns)
 
     def cost(self, state: Survivors, depth: int) -> int:
-        return len(state.rows) // 8 + len(state.patterns) * (1 + depth)
+        return self.costs.steps(len(state.patterns), depth)
 
     def proof(self, choices: Choices) -> Proof:
         return {"coordinates": choices, "labels": self.shattered(choices).cube}
@@ -130,23 +132,27 @@ class NatarajanRule(Rule[Survivors]):
         sides, _ = find_cube(patterns, len(choices), self.list_size + 1, lambda: None)
         return Shattered(choices, cube=tuple(map(tuple, sides or ())))
 
-    def refutation(self, tree: list[Any], size: int) -> Proof:
-        return {"tree": self._with_labels(tree, self.root(), 0, size)}
+    def refutation(self, tree: list[Any], size: int, has_leaves: bool) -> Proof:
+        self._add_labels(tree, self.root, 0, size)
+        return super().refutation(tree, size, has_leaves)
 
-    def _with_labels(self, node: list[Any], state: Survivors, depth: int, size: int) -> list[Any]:
-        """The search records only that a case was closed. Where no cube was found, add the labels tried."""
-        entries: list[Any] = []
+    def _add_labels(self, node: list[Any], state: Callable[[], Any], depth: int, size: int) -> None:
+        """Where the search found no cube, add the labels tried. A state is made only if a case needs it."""
         for entry in node:
-            j = entry if isinstance(entry, int) else entry[0]
-            left = self.refine_as_ds(state, j, depth, size)
-            if left is None:
-                entries.append(j)
-            elif isinstance(entry, int):
-                _, tried = find_cube(left.patterns, depth + 1, self.list_size + 1, lambda: None)
-                entries.append({"coordinate": j, "labels": tried})
-            else:
-                entries.append([j, self._with_labels(entry[1], left, depth + 1, size)])
-        return entries
+            if isinstance(entry, dict):
+                left = self._follow(state, entry["coordinate"], depth, size)
+                _, entry["labels"] = find_cube(left.patterns, depth + 1, self.list_size + 1, lambda: None)
+            elif isinstance(entry, list) and entry[1]:
+                inner = cache(partial(self._follow, state, entry[0], depth, size))
+                self._add_labels(entry[1], inner, depth + 1, size)
+
+    def _follow(self, state: Callable[[], Survivors], j: int, depth: int, size: int) -> Any:
+        return self.refine(state(), j, depth, size)
+
+    def compiled(self) -> Compiled | None:
+        from certify.dimensions.compiled.choice import natarajan_engine
+
+        return natarajan_engine(self.H, self.list_size, self.costs)
 
 
 class NatarajanAsDSRule(DSRule):

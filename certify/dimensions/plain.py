@@ -4,7 +4,16 @@ import time
 from typing import Any
 
 from certify.dimensions.rule import Rule
-from certify.dimensions.tasks import BRANCHES, COORDINATE_SHIFT, DEPTH_SHIFT, Result, Task
+from certify.dimensions.tasks import (
+    BRANCH,
+    COORDINATE_SHIFT,
+    DEPTH_SHIFT,
+    EVERYTHING,
+    LEAF,
+    UNCONFIRMED,
+    Result,
+    Task,
+)
 
 Path = tuple[int, ...]
 
@@ -14,6 +23,10 @@ def run(rule: Rule[Any], task: Task, seconds: float = 0.05) -> Result:
     rest: list[Task] = []
     steps, deadline = 0, time.monotonic() + seconds
     started = task.branches is None  # every task gets something done before it hands back the rest
+
+    def record(j: int, depth: int, kind: int) -> None:
+        if task.record == EVERYTHING or (task.record and kind != LEAF):
+            entries.append(j << COORDINATE_SHIFT | depth << DEPTH_SHIFT | kind)
 
     def enter(path: Path, state: Any, candidates: list[int]) -> Path | None:
         nonlocal steps
@@ -28,15 +41,21 @@ def run(rule: Rule[Any], task: Task, seconds: float = 0.05) -> Result:
             refined = rule.refine(state, j, depth, task.size)
             if refined is None:
                 spare -= 1
-                if task.record:
-                    entries.append(j << COORDINATE_SHIFT | depth << DEPTH_SHIFT)
-            elif needed == 1:
-                return (*path, j)
+                record(j, depth, LEAF)
             else:
                 states[j] = refined
+        for j, refined in list(states.items()):
+            if spare < 0:
+                break
+            if not rule.confirms(refined, depth):
+                del states[j]
+                spare -= 1
+                record(j, depth, UNCONFIRMED)
+            elif needed == 1:
+                return (*path, j)
         if spare < 0:
             return None
-        sign = -1 if task.width else 1
+        sign = -1 if task.width or rule.best_first else 1
         order = sorted(states, key=lambda j: (sign * rule.promise(states[j]), j))
         return branch(path, state, order, range(min(spare + 1, task.width or len(order))), states)
 
@@ -50,8 +69,7 @@ def run(rule: Rule[Any], task: Task, seconds: float = 0.05) -> Result:
                 rest.append(task._replace(path=path, candidates=order, branches=left))
                 break
             started, j = True, order[place]
-            if task.record:
-                entries.append(j << COORDINATE_SHIFT | len(path) << DEPTH_SHIFT | BRANCHES)
+            record(j, len(path), BRANCH)
             refined = states.pop(j) if j in states else rule.refine(state, j, len(path), task.size)
             if witness := enter((*path, j), refined, order[place + 1 :]):
                 return witness

@@ -54,6 +54,7 @@ class Bounds(NamedTuple):
     example: Any  # what `Prover.reach` gave for `lower`
     refutation: Proof | None = None  # the proof of `upper`, if one was asked for and found
     stopped: str | None = None  # why the search ended early, if it did
+    seconds_left: float | None = None  # then, about how much longer it would have taken on its next value
 
     def __str__(self) -> str:
         return (
@@ -98,6 +99,10 @@ class Prover(ABC):
         """What the result holds and shows."""
         return Witness()
 
+    def seconds_left(self) -> float | None:
+        """About how much longer a stopped search would have taken on its last value, if it can say."""
+        return None
+
     def adopt(self, witness: Witness, effort: Effort) -> Any | None:
         """An example quickly made from a smaller measure's witness, which reaches the same value."""
         return None
@@ -126,9 +131,9 @@ class Prover(ABC):
             for closer in self.narrow(bounds, effort, proving):
                 bounds = closer
         except OutOfBudget:
-            return bounds._replace(stopped="the budget ran out")
+            return bounds._replace(stopped="the budget ran out", seconds_left=self.seconds_left())
         except OutOfTime:
-            return bounds._replace(stopped="the time ran out")
+            return bounds._replace(stopped="the time ran out", seconds_left=self.seconds_left())
         except PastLimit as limit:
             if effort.runner.clock.seconds_left() is None and not effort.accepts_bounds:
                 raise InputError(f"{limit}. The dimension is {bounds}.") from None

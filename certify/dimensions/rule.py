@@ -47,6 +47,9 @@ class Rule(ABC, Generic[State]):
     list_size: int
     candidates: list[int]  # the coordinates to choose among
     ceiling: int  # a bound on the dimension that takes no search
+    best_first = False  # whether a refutation, like the hunt for a witness, starts with the most promising
+    sieve_gain = 1  # how many times faster a checker is than `cost` says, by putting many candidates at once
+    may_have_leaves = True  # whether the format lets the tree of a proof list its leaves
     clock = Clock()  # a refinement that can take long minds it
 
     def candidates_for(self, size: int) -> list[int]:
@@ -69,13 +72,20 @@ class Rule(ABC, Generic[State]):
     def refine(self, state: State, j: int, depth: int, size: int) -> State | None:
         """Choose j after `depth` other coordinates. None if no shattered set of this size can follow."""
 
+    def confirms(self, state: State, depth: int) -> bool:
+        """A dearer test of a state that `refine` gave. It is made only if enough candidates have survived."""
+        return True
+
     def restrict(self, state: State, candidates: list[int], depth: int, size: int) -> State:
         """The state of a node, told that all further choices are among these candidates."""
         return state
 
     @abstractmethod
     def promise(self, state: State) -> int:
-        """Larger where a shattered set is more likely. Refutations start low, and the hunt for one high."""
+        """Larger where a shattered set is more likely.
+
+        The hunt for one starts high, and most refutations low.
+        """
 
     @abstractmethod
     def cost(self, state: State, depth: int) -> int:
@@ -89,13 +99,17 @@ class Rule(ABC, Generic[State]):
         """What the result shows of these choices."""
         return Shattered(choices)
 
-    def recorded(self, entries: Sequence[int]) -> Sequence[int]:
-        """Those of the tree's entries that the proof lists."""
-        return entries
+    def for_size(self, size: int) -> "Rule[Any]":
+        """A rule for a simpler class that shatters the same sets of this size, or else this rule."""
+        return self
 
-    def refutation(self, tree: list[Any], size: int) -> Proof:
+    def shortcut(self, size: int) -> tuple[Choices | None, Proof | None] | None:
+        """A shattered set of this size, or the proof that there is none, if either comes without a search."""
+        return None
+
+    def refutation(self, tree: list[Any], size: int, has_leaves: bool) -> Proof:
         """The proof that no set of this size is shattered."""
-        return {"tree": tree}
+        return {"tree": tree} if has_leaves else {"method": "branches", "tree": tree}
 
     def compiled(self) -> Compiled | None:
         """A faster engine that gives exactly the plain one's results, where there is one."""

@@ -1,22 +1,23 @@
 """The one search for a shattered set of a given size, for every dimension that has a `Rule`."""
 
-from collections.abc import Callable, Generator, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from math import inf
 from typing import Any
 
-from certify.dimensions.engines import Engines
+from certify.dimensions.engines import Engines, Results
+from certify.dimensions.estimates import Course
 from certify.dimensions.prover import Bounds, Effort, OutOfBudget, Proof, Prover, Witness
 from certify.dimensions.rule import Rule, Shattered
-from certify.dimensions.tasks import BRANCHES, COORDINATE_SHIFT, DEPTH_SHIFT, Choices, Result, Task
-from certify.running.clock import PastLimit
+from certify.dimensions.tasks import EVERYTHING, NO_LEAVES, NOTHING, Choices, Task
+from certify.dimensions.trees import GrowingTree
 from certify.support.progress import progress
-from checker.core.syntax.limits import FILE_BYTES
 
 BUDGET = 60_000_000  # steps for one size of shattered set: about a minute of the Python checker's time
 HUNT_HANDICAP = 8  # the full search takes this many steps for each step of the hunt for a witness
-MAX_ENTRIES = FILE_BYTES // 8
 
 Tick = Callable[[float], object]
+Run = Callable[[Task], Results]
 
 
 class ShatteringProver(Prover):
@@ -24,6 +25,10 @@ class ShatteringProver(Prover):
 
     def __init__(self, rule: Rule[Any]) -> None:
         self.rule, self.ceiling, self.engines = rule, rule.ceiling, Engines(rule)
+        self.course: Course | None = None  # of the latest size that was tried
+
+    def seconds_left(self) -> float | None:
+        return self.course.seconds_left() if self.course else None
 
     def reach(self, value: int, effort: Effort) -> Choices | None:
         if value > self.ceiling:
@@ -62,67 +67,63 @@ class ShatteringProver(Prover):
             yield known
 
     def _decide(
-        self, size: int, candidates: Sequence[int], record: bool, effort: Effort
+        self, size: int, candidates: Sequence[int], proving: bool, effort: Effort
     ) -> tuple[Choices | None, Proof | None]:
-        """A shattered set of this size if there is one. If not, and with `record`, the proof of that."""
+        """A shattered set of this size if there is one. If not, and if `proving`, the proof of that."""
         self.rule.clock = effort.runner.clock
-        pieces: list[Sequence[int]] = []
-        with progress(f"Dimension at least {size - 1}; trying {size}") as tick:
-            found = self._race(Task(size, 0, record, (), candidates), pieces, effort, tick)
+        if (shortcut := self.rule.shortcut(size)) is not None:
+            return shortcut[0], shortcut[1] if proving else None
+        rule, engines = self.rule.for_size(size), self.engines
+        if rule is not self.rule:
+            candidates, engines = rule.candidates_in_proof(size), Engines(rule)
+            rule.clock = effort.runner.clock
+        record = (EVERYTHING if rule.may_have_leaves else NO_LEAVES) if proving else NOTHING
+        first, tree = Task(size, 0, record, (), candidates), GrowingTree(rule.may_have_leaves)
+        self.course = course = Course(first)
+        with progress(f"Dimension at least {size - 1}; trying {size}", remark=course.remark) as tick:
+            run = partial(engines.results, runner=effort.runner, tick=tick)
+            found = _race(first, run, tree, course, effort.budget * rule.sieve_gain, tick)
         if found is not None:
             return tuple(sorted(found)), None
-        return None, self.rule.refutation(_tree(pieces), size) if record else None
-
-    def _race(self, first: Task, pieces: list[Sequence[int]], effort: Effort, tick: Tick) -> Choices | None:
-        """Run the full search against a hunt for a shattered set, and add the full search's tree to `pieces`.
-
-        The winner is the one that ends in fewer steps, so the answer does not depend on who ran what.
-        """
-        hunt, full = self._hunt(first, effort, tick), self.engines.results(first, effort.runner, tick)
-        steps: dict[Iterator[Result], float] = {hunt: 0, full: 0}
-        ends: dict[Iterator[Result], Choices | None] = {}
-        entries = 0
-        try:
-            while steps[behind := min(steps, key=steps.__getitem__)] <= effort.budget:
-                if behind in ends:
-                    return ends[behind]
-                tick(0)
-                result = next(behind, None)
-                if result is None:
-                    steps[hunt] = inf  # it has run out, or the size is refuted and it cannot win
-                    ends[behind] = None
-                    continue
-                steps[behind] += result.steps * (HUNT_HANDICAP if behind is hunt else 1)
-                if result.witness:
-                    ends[behind] = result.witness
-                if first.record and behind is full:
-                    pieces.append(self.rule.recorded(result.entries))
-                    entries += len(pieces[-1])
-                    if entries > MAX_ENTRIES:
-                        raise PastLimit(f"the case tree would pass the size limit of {MAX_ENTRIES:,} entries")
-        finally:
-            hunt.close()
-            full.close()
-        raise OutOfBudget
-
-    def _hunt(self, first: Task, effort: Effort, tick: Tick) -> Generator[Result, None, None]:
-        """Try only the most promising cases, in ever wider passes. The first, one straight dive, is free."""
-        width = 1
-        while width == 1 or width < len(first.candidates) // 2:
-            task = Task(first.size, width, False, (), first.candidates)
-            for result in self.engines.results(task, effort.runner, tick):
-                yield result._replace(steps=0) if width == 1 else result
-            width *= 2
+        return None, rule.refutation(tree.nested(), size, tree.has_leaves) if proving else None
 
 
-def _tree(pieces: list[Sequence[int]]) -> list[Any]:
-    nodes: list[list[Any]] = [[]]
-    for piece in pieces:
-        for entry in piece:
-            j, depth = entry >> COORDINATE_SHIFT, (entry & (1 << COORDINATE_SHIFT) - 1) >> DEPTH_SHIFT
-            if entry & BRANCHES:
-                nodes[depth + 1 :] = [[]]
-                nodes[depth].append([j, nodes[-1]])
-            else:
-                nodes[depth].append(j)
-    return nodes[0]
+def _race(
+    first: Task, run: Run, tree: GrowingTree, course: Course, budget: float, tick: Tick
+) -> Choices | None:
+    """Run the full search against a hunt for a shattered set, and add the full search's cases to `tree`.
+
+    The winner is the one that ends in fewer steps, so the answer does not depend on who ran what.
+    """
+    hunt, full = _hunt(first, run), run(first)
+    steps: dict[Results, float] = {hunt: 0, full: 0}
+    ends: dict[Results, Choices | None] = {}
+    try:
+        while steps[behind := min(steps, key=steps.__getitem__)] <= budget:
+            if behind in ends:
+                return ends[behind]
+            tick(0)
+            if (ended := next(behind, None)) is None:
+                steps[hunt] = inf  # it has run out, or the size is refuted and it cannot win
+                ends[behind] = None
+                continue
+            task, result = ended
+            steps[behind] += result.steps * (HUNT_HANDICAP if behind is hunt else 1)
+            if result.witness:
+                ends[behind] = result.witness
+            if behind is full:
+                course.record(task, result)
+                tree.extend(result.entries)
+    finally:
+        hunt.close()
+        full.close()
+    raise OutOfBudget
+
+
+def _hunt(first: Task, run: Run) -> Results:
+    """Try only the most promising cases, in ever wider passes. The first, one straight dive, is free."""
+    width = 1
+    while width == 1 or width < len(first.candidates) // 2:
+        for task, result in run(first._replace(width=width, record=NOTHING)):
+            yield task, result._replace(steps=0) if width == 1 else result
+        width *= 2

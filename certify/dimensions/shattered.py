@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from functools import cache
 from math import prod
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from certify.dimensions.cells import cube_ceiling, label_sets
 from certify.dimensions.ds import PLAIN_BITS, Cells, refined
-from certify.labels.conversion import as_class
+from certify.labels.conversion import ClassLike, as_class
 from certify.model.bounds import box_bound
 from certify.model.classes import HypothesisClass, SetFamily
 from certify.model.size_bound import column_sizes
@@ -87,7 +87,7 @@ def shattered_sum(
     return ShatteredSum(shared * total, complete=True)
 
 
-def is_ample(rows: Any, list_size: int = 1) -> bool:
+def is_ample(rows: ClassLike, list_size: int = 1) -> bool:
     """Whether a class has as many rows as its ℓ-DS-shattered sets allow.
 
     With k_j labels in use at coordinate j, statement I of the results bounds the number of rows by the sum,

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from certify.labels.conversion import as_class
+from certify.labels.conversion import ClassLike, as_class
 from certify.model.classes import HypothesisClass
 from certify.model.fields import field_order
 from certify.support.display import Displayed, Fields
@@ -31,12 +31,32 @@ class SpanningDegree(Displayed):
         return [("Spanning degree", f"{self.degree}, for ℓ = {self.list_size} over GF({self.field})")]
 
 
-def spanning_degree(rows: Any, list_size: int = 1, *, field: str | int | None = None) -> SpanningDegree:
+def spanning_degree(rows: ClassLike, list_size: int = 1, *, field: str | int | None = None) -> SpanningDegree:
     """The least d such that the monomials with all exponents below k, and at most d of them ℓ or more, span.
 
-    `field` is the order of a finite field; the default is the least prime that is k or more. The degree is at
-    most the ℓ-DS dimension (proof of Theorem 2.1), and at least the maximum ℓ-density.
+    It is at most the ℓ-DS dimension (proof of Theorem 2.1), and at least the maximum ℓ-density.
 
+    Parameters
+    ----------
+    rows
+        The class, in any form that `as_class` takes.
+    list_size
+        The list size ℓ.
+    field
+        The order of a finite field. The default is the least prime that is k or more.
+
+    Returns
+    -------
+    SpanningDegree
+        The `degree`, and a `basis` with one monomial for each row.
+
+    Raises
+    ------
+    InputError
+        If the field is too small, or the row reductions would pass 2^34 operations.
+
+    Examples
+    --------
     >>> hexagon = [(0, 0), (1, 0), (1, 1), (2, 1), (2, 2), (0, 2)]
     >>> spanning_degree(hexagon, field=3).degree
     2

@@ -1,21 +1,20 @@
 """Certificates that hold a family as its sets, and a tree as its branches: docs/sets.md."""
 
-from array import array
-from collections.abc import Sequence
 from functools import cached_property
-from itertools import pairwise
 from typing import Any
 
 import numpy as np
 
+from certify.dimensions.cells import distinct_lists
 from certify.dimensions.ds import DSRule
 from certify.dimensions.prover import Proof
-from certify.dimensions.tasks import BRANCHES, Choices
+from certify.dimensions.tasks import Choices
 from certify.model.classes import HypothesisClass, SetFamily
 from certify.support.errors import InputError
 from certify.support.wording import option
 
 FORMS = ("table", "sets")
+HUB = 64  # a set of this many points makes so many pairs survive that it pays to merge it with its equals
 
 
 def written_as_sets(H: object, form: str | None) -> bool:
@@ -33,6 +32,8 @@ class SetsRule(DSRule):
     """The search of `DSRule`, with the candidates and the proofs of the kind of class `sets`."""
 
     H: SetFamily
+    may_have_leaves = False
+    method = "branches"
 
     def candidates_in_proof(self, size: int) -> list[int]:
         """For a checker of sets, a point that just the other sets hold is no twin."""
@@ -40,11 +41,7 @@ class SetsRule(DSRule):
 
     @cached_property
     def first_of_equals(self) -> list[int]:
-        starts, rows = self.H.columns()
-        first: dict[bytes, int] = {}
-        for j, (start, stop) in enumerate(pairwise(starts.tolist())):
-            first.setdefault(rows[start:stop].tobytes(), j)
-        return list(first.values())
+        return distinct_lists(*self.H.columns())
 
     def candidates_for(self, size: int) -> list[int]:
         return self.candidates if self.list_size == 1 else []
@@ -63,11 +60,30 @@ class SetsRule(DSRule):
             "rows": sorted(np.unique(patterns, return_index=True)[1].tolist()),
         }
 
-    def recorded(self, entries: Sequence[int]) -> Sequence[int]:
-        return array("q", np.extract(np.asarray(entries, np.int64) & BRANCHES, entries).tobytes())
+    def for_size(self, size: int) -> "SetsRule":
+        """Cut the sets down to the points that survive at the root, if that makes two long ones equal."""
+        F, least = self.H, 2 ** (size - 1)
+        owners = F.owners()
+        if self.list_size > 1 or np.count_nonzero(np.bincount(owners) >= HUB) < 2:
+            return self
+        holders = np.bincount(F.members, minlength=F.coordinates)
+        survives = np.zeros(F.coordinates, bool)
+        survives[self.first_of_equals] = True
+        kept = (survives & (holders >= least) & (holders <= len(F) - least))[F.members]
+        owners, members = owners[kept], F.members[kept]
+        starts = np.searchsorted(owners, np.arange(len(F) + 1))
+        is_hub = np.diff(starts) >= HUB
+        hubs = [members[starts[u] : starts[u + 1]].tobytes() for u in np.flatnonzero(is_hub)]
+        if len(set(hubs)) == len(hubs):
+            return self
+        return MergedSetsRule(SetFamily.from_pairs(owners, members, (len(F), F.coordinates)), 1)
 
-    def refutation(self, tree: list[Any], size: int) -> Proof:
-        return {"method": "branches", "tree": tree}
+    def refutation(self, tree: list[Any], size: int, has_leaves: bool) -> Proof:
+        return {"method": self.method, "tree": tree}
+
+
+class MergedSetsRule(SetsRule):
+    method = "merged-branches"
 
 
 def ds_rule(H: HypothesisClass | SetFamily, list_size: int) -> DSRule:

@@ -2,15 +2,24 @@
 
 A projection of a maximum class is maximum, so classes grow one coordinate at a time: each row of the smaller
 class goes on with a set of ℓ labels or more. Rows are taken in turn, and after each only one of any
-isomorphic partial classes is kept. docs/census.md has the reasons.
+isomorphic partial classes is kept. A choice of labels is dropped if:
+
+- it makes a pseudo-cube on d+1 coordinates;
+- it has fewer than ℓ labels. The allowed monomials are independent on a maximum class, and those of degree
+  below ℓ in the new coordinate number ℓ for each old row, so they need ℓ points on each line;
+- the class, or one of its projections on d+1 coordinates, can no longer have the size of the bound; or
+- a word that was left out shows only patterns on d+1 coordinates that the class shows. Adding it would keep
+  the dimension and pass the bound.
 """
 
 import random
+import time
 from collections import Counter
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import closing
 from functools import lru_cache, partial, reduce
-from itertools import combinations, product
+from itertools import combinations, count, product
+from math import factorial
 from operator import and_
 from typing import NamedTuple
 
@@ -18,11 +27,13 @@ from certify.model.bounds import ds_bound
 from certify.model.peeling import Pattern
 from certify.structure.labelling import Labelling, symmetries
 from certify.support.errors import InputError, NotVerifiedError
-from certify.support.progress import progress
+from certify.support.progress import announce, progress
+from certify.support.text import duration
 
 MAX_COORDINATES, MAX_LABELS, MAX_ROWS = 16, 10, 256
 MAX_CLASSES = 200_000  # held at one time, whole or partial
-SAMPLES = (50, 200, 800)  # how many partial classes a trial run follows
+WORTH_A_NOTE = 20  # seconds
+SAMPLES = (25, 100, 400)  # how many partial classes a trial run follows
 
 Rows = tuple[Pattern, ...]
 Classes = dict[Rows, int]  # canonical rows, and the number of labelled classes that they stand for
@@ -56,21 +67,23 @@ class Partial(NamedTuple):
 
 def maximum_classes(n: int, k: int, list_size: int, d: int) -> list[tuple[Rows, int]]:
     """The canonical rows of each class and its number of automorphisms, the most symmetric first."""
-    if n > MAX_COORDINATES or k > MAX_LABELS or ds_bound(n, k, list_size, d) > MAX_ROWS:
-        raise InputError(
-            f"a census is limited to n ≤ {MAX_COORDINATES}, k ≤ {MAX_LABELS} and classes of {MAX_ROWS} rows"
-        )
-    search = Search(n, k, min(list_size, k), min(d, n))
-    search.require_small()
-    found = [(rows, Labelling(rows, n, k).automorphisms, count) for rows, count in search.run().items()]
+    search = Enumeration(n, k, list_size, d)
+    if (seconds := search.estimate()) > WORTH_A_NOTE:
+        announce(f"by a sample of its search, listing this census will take roughly {duration(seconds)}")
+    found = [(rows, Labelling(rows, n, k).automorphisms, copies) for rows, copies in search.run().items()]
     # The search has counted each class's copies by the ways to reach them. Its group must agree.
-    if any(order * count != symmetries(n, k) for _, order, count in found):
+    if any(order * copies != symmetries(n, k) for _, order, copies in found):
         raise NotVerifiedError("the two counts of the census disagree, which is a fault in sauercert")
     return sorted(((rows, order) for rows, order, _ in found), key=lambda pair: (-pair[1], pair[0]))
 
 
-class Search:
+class Enumeration:
     def __init__(self, n: int, k: int, list_size: int, d: int) -> None:
+        if n > MAX_COORDINATES or k > MAX_LABELS or ds_bound(n, k, list_size, d) > MAX_ROWS:
+            limits = f"n ≤ {MAX_COORDINATES}, k ≤ {MAX_LABELS} and classes of {MAX_ROWS} rows"
+            raise InputError(f"the search for maximum classes is limited to {limits}")
+        list_size, d = min(list_size, k), min(d, n)
+        self.seconds = 0.0  # that the whole search would take, as far as the sample has gone
         self.n, self.k, self.list_size, self.d = n, k, list_size, d
         self.sizes = [ds_bound(j, k, list_size, d) for j in range(max(n, d + 1) + 1)]
         self.cube = tuple(product(range(k), repeat=d))
@@ -79,7 +92,7 @@ class Search:
     def run(self) -> Classes:
         classes = {self.cube: 1}
         for n in range(self.d + 1, self.n + 1):
-            level = [self._start(rows, count) for rows, count in classes.items()]
+            level = [self._start(rows, copies) for rows, copies in classes.items()]
             for _ in range(self.sizes[n - 1]):
                 with closing(self._grown(level, n)) as children:
                     merged = self._merged(children, n)
@@ -87,28 +100,56 @@ class Search:
             classes = {rows: int(whole.labelled) for rows, whole in merged.items()}
         return classes
 
-    def require_small(self) -> None:
-        """Follow a sample of the search, and refuse it if that shows too many partial classes."""
+    def draw(self, generator: random.Random) -> Rows:
+        """One maximum class, by random choices.
+
+        A search that is slow to get out of a dead end starts again.
+        """
+        for patience in (2**attempt for attempt in count(6)):
+            stack = [Partial(self.cube, 1)]
+            for _ in range(patience * self.sizes[self.n]):
+                parent = stack.pop()
+                if not parent.waiting:
+                    if len(parent.done[0]) == self.n:
+                        return parent.done
+                    parent = self._start(tuple(sorted(parent.done)), 1)
+                children = list(self._children(parent, len(parent.waiting[0].row) + 1))
+                stack += generator.sample(children, len(children))
+        raise AssertionError("the attempts do not run out")
+
+    def estimate(self) -> float:
+        """The seconds that `run` will take, by a sample. It is refused if it has too many partial classes."""
         level, generator = [Partial(self.cube, 1.0)], random.Random(0)
         for n in range(self.d + 1, self.n + 1):
             starts = [self._start(tuple(sorted(whole.done)), whole.labelled) for whole in level]
             # A narrow sample may run into dead ends only.
             level = next(filter(None, (self._sample(starts, n, width, generator) for width in SAMPLES)), [])
+        return self.seconds
 
     def _sample(self, level: list[Partial], n: int, width: int, generator: random.Random) -> list[Partial]:
         """Some classes on n coordinates. Each partial class also stands for those that were passed over."""
         while level and level[0].waiting:
-            parents = generator.sample(level, len(level))
-            children: list[Partial] = []
-            while parents and len(children) < width:
-                children += self._children(parents.pop(), n)
-            scale = len(level) / (len(level) - len(parents))
-            level = [p._replace(labelled=p.labelled * scale) for p in self._merged(children, n).values()]
-            # Copies times automorphisms is the order of the group that keeps the new coordinate in its place.
-            weight = sum(p.labelled * p.labelling(n, self.k).automorphisms for p in level if p.waiting)
-            if weight * n / symmetries(n, self.k) > MAX_CLASSES:
+            weights = [self._weight(p, n) for p in level]
+            if (held := sum(weights)) > MAX_CLASSES:
                 raise _too_many("by a sample of its search, it would hold")
+            if len(level) > width:
+                drawn = generator.choices(list(zip(level, weights, strict=True)), weights, k=width)
+                level = [p._replace(labelled=p.labelled * held / (width * weight)) for p, weight in drawn]
+            start, parents = time.monotonic(), len(level)
+            level = list(self._merged((child for p in level for child in self._children(p, n)), n).values())
+            self.seconds += (time.monotonic() - start) * held / parents
         return level
+
+    def _weight(self, p: Partial, n: int) -> float:
+        """How many partial classes of the whole search a sampled one stands for.
+
+        In the whole search, copies times automorphisms is the order of the group that keeps the new
+        coordinate in its place, divided by the number of images of the rows done in the smaller class.
+        """
+        k, done, waiting = self.k, {row[:-1] for row in p.done}, [turn.row for turn in p.waiting]
+        marked = Labelling([*((*row, 0) for row in done), *waiting], n, k).automorphisms
+        images = Labelling([*done, *waiting], n - 1, k).automorphisms * factorial(k - bool(done)) / marked
+        return p.labelled * p.labelling(n, k).automorphisms * images * n / symmetries(n, k)
 
     def _start(self, rows: Rows, labelled: float) -> Partial:
         k, sets = self.k, list(combinations(range(len(rows[0])), self.d))
@@ -199,7 +240,7 @@ def _survives_peeling(directions: list[tuple[int, range, int]], list_size: int, 
         for starts, shifts, line in directions:
             at_least = [starts] + [0] * (list_size + 1)
             for shift in shifts:
-                for count in counts:
-                    at_least[count] |= at_least[count - 1] & mask >> shift
+                for i in counts:
+                    at_least[i] |= at_least[i - 1] & mask >> shift
             mask &= at_least[-1] * line
     return bool(mask)

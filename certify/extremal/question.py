@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from numbers import Rational
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from certify.dimensions.prover import Effort
 from certify.extremal.space import as_box
@@ -41,7 +41,8 @@ class Bound(NamedTuple):
         """The claim that a class obeys this bound, with its proof, or None if it does not."""
         measure = self.measure
         prove = measure.at_most if self.side == AT_MOST else measure.at_least
-        return prove(H, self.list_size, self.value, effort)
+        # Only a measure whose values are fractions is ever given one.
+        return prove(H, self.list_size, cast(int, self.value), effort)
 
     def holds(self, H: HypothesisClass, effort: Effort) -> bool:
         """Whether a class obeys this bound. That is quicker to tell than to prove."""

@@ -25,10 +25,31 @@ Rows = tuple[Pattern, ...]
 def all_classes(
     n: int, k: int, list_size: int = 1, *, at_most: Mapping[str, Any] | None = None
 ) -> Iterator[HypothesisClass]:
-    """The non-empty classes in [k]^n within the bounds, in canonical form and by increasing size.
+    """The non-empty classes in [k]^n that obey some bounds, one from each symmetry class.
 
-    The bounds are those of `find`. Each class is yielded as it is found, so a loop may stop early.
+    Parameters
+    ----------
+    n
+        The number of coordinates.
+    k
+        The number of labels.
+    list_size
+        The list size ℓ.
+    at_most
+        Upper bounds on measures, as for `find`.
 
+    Returns
+    -------
+    iterator of HypothesisClass
+        Canonical forms, by increasing size. Each is yielded as it is found, so a loop may stop early.
+
+    Raises
+    ------
+    InputError
+        If a bound is malformed, or if n is over 12 or k^n over 4,096.
+
+    Examples
+    --------
     >>> [len(H) for H in all_classes(2, 2)]
     [1, 2, 2, 3, 4]
     >>> max(map(len, all_classes(2, 3, at_most={"natarajan": 1})))

@@ -4,10 +4,12 @@ from certify.families.codes import golay, hamming, projective_plane, reed_solomo
 from certify.families.gaps import no_repeats, seven_labels
 from certify.families.named import hexagon, tic_tac_toe, torus, warmuth
 from certify.families.products import cube, power, product
+from certify.families.rules import boxes, linear, stumps, trees
 from certify.families.seeded import random_class, random_maximal, shuffle_labels
 from certify.families.shapes import cycle, extremal, intervals, thresholds
 
 __all__ = [
+    "boxes",
     "cube",
     "cycle",
     "extremal",
@@ -15,6 +17,7 @@ __all__ = [
     "hamming",
     "hexagon",
     "intervals",
+    "linear",
     "no_repeats",
     "power",
     "product",
@@ -24,8 +27,10 @@ __all__ = [
     "reed_solomon",
     "seven_labels",
     "shuffle_labels",
+    "stumps",
     "thresholds",
     "tic_tac_toe",
     "torus",
+    "trees",
     "warmuth",
 ]

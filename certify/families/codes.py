@@ -42,7 +42,30 @@ def _projective_points(length: int, q: int) -> Any:
 
 
 def hamming(checks: int, q: int = 2) -> HypothesisClass:
-    """The Hamming code over GF(q) with this many check symbols. With 3 over GF(2) it is the [7, 4] code."""
+    """The Hamming code over GF(q) with this many check symbols. With 3 over GF(2) it is the [7, 4] code.
+
+    Parameters
+    ----------
+    checks
+        The number of check symbols.
+    q
+        The order of the field, a prime power.
+
+    Returns
+    -------
+    HypothesisClass
+        Its rows are the codewords.
+
+    Raises
+    ------
+    InputError
+        If a parameter is not valid, or the class would be past the size limit.
+
+    Examples
+    --------
+    >>> hamming(3).shape()
+    (16, 7, 2)
+    """
     checks, q = parameter(checks, "the number of checks", 2), parameter(q, "q", 2)
     F = _field(q)
     n = (capped_power(q, checks) - 1) // (q - 1)
@@ -53,7 +76,28 @@ def hamming(checks: int, q: int = 2) -> HypothesisClass:
 
 
 def golay(q: int = 2) -> HypothesisClass:
-    """The perfect Golay code: [23, 12] over GF(2), or [11, 6] over GF(3)."""
+    """The perfect Golay code: [23, 12] over GF(2), or [11, 6] over GF(3).
+
+    Parameters
+    ----------
+    q
+        2 or 3.
+
+    Returns
+    -------
+    HypothesisClass
+        Its rows are the codewords.
+
+    Raises
+    ------
+    InputError
+        If a parameter is not valid, or the class would be past the size limit.
+
+    Examples
+    --------
+    >>> len(golay(3))
+    729
+    """
     if (q := parameter(q, "q", 2)) not in (2, 3):
         raise InputError(f"the Golay codes are over GF(2) and GF(3), not GF({q})")
     # Each is cyclic. These factors of x^23 - 1 and x^11 - 1 generate them, constant term first.
@@ -63,7 +107,32 @@ def golay(q: int = 2) -> HypothesisClass:
 
 
 def reed_solomon(q: int, d: int, n: int | None = None) -> HypothesisClass:
-    """The polynomials of degree below d over GF(q), at the elements 0 to n-1 (by default, at all q)."""
+    """The polynomials of degree below d over GF(q), at the elements 0 to n-1 (by default, at all q).
+
+    Parameters
+    ----------
+    q
+        The order of the field, a prime power.
+    d
+        The dimension of the code.
+    n
+        The number of points.
+
+    Returns
+    -------
+    HypothesisClass
+        Its rows are the q^d codewords.
+
+    Raises
+    ------
+    InputError
+        If a parameter is not valid, or the class would be past the size limit.
+
+    Examples
+    --------
+    >>> reed_solomon(5, 2).shape()
+    (25, 5, 5)
+    """
     q, d, n = parameter(q, "q", 2), parameter(d, "d"), parameter(q if n is None else n, "n")
     F = _field(q)
     if not 1 <= d <= n <= q:
@@ -76,6 +145,26 @@ def projective_plane(q: int = 2) -> HypothesisClass:
     """The pairs (point, line through it) of the projective plane over GF(q). With q = 2 it is Fano's.
 
     Two lines share one point, so the Natarajan dimension is 1, yet the class is a pseudo-cube (Example 2).
+
+    Parameters
+    ----------
+    q
+        The order of the field, a prime power.
+
+    Returns
+    -------
+    HypothesisClass
+        It has two coordinates, with q² + q + 1 labels at each.
+
+    Raises
+    ------
+    InputError
+        If a parameter is not valid, or the class would be past the size limit.
+
+    Examples
+    --------
+    >>> projective_plane().shape()
+    (21, 2, 7)
     """
     q = parameter(q, "q", 2)
     F, k = _field(q), q * q + q + 1

@@ -15,6 +15,25 @@ def no_repeats(k: int, list_size: int = 1) -> HypothesisClass:
 
     The ℓ-DS dimension is k-ℓ. If k ≤ 2ℓ+1, the ℓ-Natarajan dimension is 1.
 
+    Parameters
+    ----------
+    k
+        The number of labels.
+    list_size
+        The list size ℓ.
+
+    Returns
+    -------
+    HypothesisClass
+        It has k!/ℓ! rows.
+
+    Raises
+    ------
+    InputError
+        If a parameter is not valid, or the class would be past the size limit.
+
+    Examples
+    --------
     >>> no_repeats(5, list_size=2)
     <HypothesisClass: 60 rows, 3 coordinates, k = 5>
     """
@@ -32,6 +51,13 @@ def seven_labels() -> HypothesisClass:
 
     The Natarajan dimension is 1 and the DS dimension 3, which fewer labels do not allow.
 
+    Returns
+    -------
+    HypothesisClass
+        It has three coordinates.
+
+    Examples
+    --------
     >>> seven_labels()
     <HypothesisClass: 42 rows, 3 coordinates, k = 7>
     """

@@ -11,7 +11,18 @@ BLANK, NOUGHT, CROSS = range(3)
 
 
 def hexagon() -> HypothesisClass:
-    """The pseudo-cube of section 2 that is no cube, with the paper's labels 1 to 6 as names."""
+    """The pseudo-cube of section 2 that is no cube, with the paper's labels 1 to 6 as names.
+
+    Returns
+    -------
+    HypothesisClass
+        It has DS dimension 2 and Natarajan dimension 1.
+
+    Examples
+    --------
+    >>> len(hexagon())
+    6
+    """
     return replace(cycle(3), label_names=(("1", "3", "5"), ("2", "4", "6")))
 
 
@@ -19,6 +30,16 @@ def warmuth() -> HypothesisClass:
     """Warmuth's class: the cyclic shifts of 11000 and 11010.
 
     Its VC dimension is 2, yet it takes 3 points to tell any row from the rest.
+
+    Returns
+    -------
+    HypothesisClass
+        It has five coordinates and two labels.
+
+    Examples
+    --------
+    >>> len(warmuth())
+    10
     """
     words = [1, 1, 0, 0, 0], [1, 1, 0, 1, 0]
     return HypothesisClass.from_labels([word[i:] + word[:i] for word in words for i in range(5)])
@@ -29,6 +50,16 @@ def torus() -> HypothesisClass:
 
     A row lists a triangle's corners by colour. The Natarajan dimension is 1 and the DS dimension 3 (after
     Brukhim, Carmon, Dinur, Moran and Yehudayoff).
+
+    Returns
+    -------
+    HypothesisClass
+        It has three coordinates and nine labels.
+
+    Examples
+    --------
+    >>> torus().shape()
+    (54, 3, 9)
     """
 
     def corner(x: int, y: int) -> tuple[int, int]:
@@ -47,7 +78,18 @@ def torus() -> HypothesisClass:
 
 
 def tic_tac_toe() -> HypothesisClass:
-    """The 958 boards on which a game can end when x starts: nine squares, and whether x has won."""
+    """The 958 boards on which a game can end when x starts: nine squares, and whether x has won.
+
+    Returns
+    -------
+    HypothesisClass
+        Its columns and labels have names.
+
+    Examples
+    --------
+    >>> tic_tac_toe().shape()
+    (958, 10, 3)
+    """
     boards: set[tuple[int, ...]] = {(BLANK,) * 9}
     rows = []
     for turn in range(9):

@@ -1,12 +1,11 @@
 """Products of classes. The ℓ-DS dimension of a product is the sum of its factors'."""
 
 from math import prod
-from typing import Any
 
 import numpy as np
 
 from certify.families.limits import capped_power, parameter, require_room
-from certify.labels.conversion import as_class
+from certify.labels.conversion import ClassLike, as_class
 from certify.model.classes import HypothesisClass, Labels
 
 
@@ -22,6 +21,25 @@ def all_words(n: int, k: int) -> Labels:
 def cube(n: int, k: int = 2) -> HypothesisClass:
     """All of [k]^n.
 
+    Parameters
+    ----------
+    n
+        The number of coordinates.
+    k
+        The number of labels.
+
+    Returns
+    -------
+    HypothesisClass
+        It has k^n rows.
+
+    Raises
+    ------
+    InputError
+        If a parameter is not valid, or the class would be past the size limit.
+
+    Examples
+    --------
     >>> len(cube(3))
     8
     """
@@ -29,9 +47,26 @@ def cube(n: int, k: int = 2) -> HypothesisClass:
     return HypothesisClass.from_labels(all_words(n, k), k)
 
 
-def product(first: Any, *others: Any) -> HypothesisClass:
+def product(first: ClassLike, *others: ClassLike) -> HypothesisClass:
     """Every row of the first class followed by every row of the next. Names are not kept.
 
+    Parameters
+    ----------
+    first, *others
+        The classes, in any form that `as_class` takes.
+
+    Returns
+    -------
+    HypothesisClass
+        Its k is the largest of theirs.
+
+    Raises
+    ------
+    InputError
+        If a parameter is not valid, or the class would be past the size limit.
+
+    Examples
+    --------
     >>> product(cube(1), cube(1, 3)).rows.tolist()
     [[0, 0], [0, 1], [0, 2], [1, 0], [1, 1], [1, 2]]
     """
@@ -45,8 +80,31 @@ def product(first: Any, *others: Any) -> HypothesisClass:
     return HypothesisClass.from_labels(np.hstack(blocks), max(H.alphabet_size for H in factors))
 
 
-def power(rows: Any, exponent: int) -> HypothesisClass:
-    """The product of `exponent` copies of a class."""
+def power(rows: ClassLike, exponent: int) -> HypothesisClass:
+    """The product of `exponent` copies of a class.
+
+    Parameters
+    ----------
+    rows
+        The class, in any form that `as_class` takes.
+    exponent
+        The number of copies.
+
+    Returns
+    -------
+    HypothesisClass
+        Names are not kept, unless the exponent is 1.
+
+    Raises
+    ------
+    InputError
+        If a parameter is not valid, or the class would be past the size limit.
+
+    Examples
+    --------
+    >>> power([[0], [1]], 3).shape()
+    (8, 3, 2)
+    """
     H, exponent = as_class(rows).table(), parameter(exponent, "the power")
     require_room(capped_power(len(H), exponent), H.coordinates * exponent)
     return H if exponent == 1 else product(*[H] * exponent)

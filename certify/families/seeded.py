@@ -2,13 +2,12 @@
 
 from itertools import combinations
 from math import comb
-from typing import Any
 
 import numpy as np
 
 from certify.families.limits import capped_power, parameter, require_room
 from certify.families.products import all_words
-from certify.labels.conversion import as_class
+from certify.labels.conversion import ClassLike, as_class
 from certify.model.classes import HypothesisClass, distinct_rows
 from certify.model.peeling import Pattern, peel
 from certify.support.errors import InputError
@@ -25,6 +24,29 @@ def _generator(seed: int) -> np.random.RandomState:
 def random_class(rows: int, n: int, k: int = 2, seed: int = 0) -> HypothesisClass:
     """`rows` distinct words of [k]^n, drawn uniformly.
 
+    Parameters
+    ----------
+    rows
+        The number of rows.
+    n
+        The number of coordinates.
+    k
+        The number of labels.
+    seed
+        The same seed gives the same class in every release.
+
+    Returns
+    -------
+    HypothesisClass
+        It has exactly so many rows.
+
+    Raises
+    ------
+    InputError
+        If a parameter is not valid, or the class would be past the size limit.
+
+    Examples
+    --------
     >>> len(random_class(rows=20, n=3, k=3, seed=1))
     20
     """
@@ -47,6 +69,31 @@ def random_maximal(n: int, k: int, list_size: int, d: int, seed: int = 0) -> Hyp
 
     It takes the words of [k]^n in random order, and keeps each one that it can.
 
+    Parameters
+    ----------
+    n
+        The number of coordinates.
+    k
+        The number of labels.
+    list_size
+        The list size ℓ.
+    d
+        The ℓ-DS dimension.
+    seed
+        The same seed gives the same class in every release.
+
+    Returns
+    -------
+    HypothesisClass
+        It need not be maximum.
+
+    Raises
+    ------
+    InputError
+        If a parameter is not valid, or the class would be past the size limit.
+
+    Examples
+    --------
     >>> len(random_maximal(n=2, k=4, list_size=1, d=1))  # a spanning tree of the bipartite graph
     7
     """
@@ -78,8 +125,31 @@ def random_maximal(n: int, k: int, list_size: int, d: int, seed: int = 0) -> Hyp
     return HypothesisClass.from_labels(rows, k)
 
 
-def shuffle_labels(rows: Any, seed: int = 0) -> HypothesisClass:
-    """The class with the labels of each column permuted at random, which changes no dimension."""
+def shuffle_labels(rows: ClassLike, seed: int = 0) -> HypothesisClass:
+    """The class with the labels of each column permuted at random, which changes no dimension.
+
+    Parameters
+    ----------
+    rows
+        The class, in any form that `as_class` takes.
+    seed
+        The same seed gives the same class in every release.
+
+    Returns
+    -------
+    HypothesisClass
+        The names of the labels are not kept.
+
+    Raises
+    ------
+    InputError
+        If a parameter is not valid, or the class would be past the size limit.
+
+    Examples
+    --------
+    >>> len(shuffle_labels([[0, 1], [1, 1], [2, 0]], seed=3))
+    3
+    """
     H = as_class(rows).table()
     require_room(H.alphabet_size, H.coordinates)
     random, k = _generator(seed), H.alphabet_size

@@ -13,6 +13,29 @@ from certify.model.classes import MAX_CELLS, HypothesisClass
 def extremal(n: int, k: int, list_size: int, d: int) -> HypothesisClass:
     """The words of [k]^n with at most d labels ≥ ℓ. It meets the bound of Theorem 2.1 (Example 1).
 
+    Parameters
+    ----------
+    n
+        The number of coordinates.
+    k
+        The number of labels.
+    list_size
+        The list size ℓ.
+    d
+        The ℓ-DS dimension.
+
+    Returns
+    -------
+    HypothesisClass
+        A maximum class.
+
+    Raises
+    ------
+    InputError
+        If a parameter is not valid, or the class would be past the size limit.
+
+    Examples
+    --------
     >>> extremal(n=2, k=3, list_size=1, d=1).rows.tolist()
     [[0, 0], [0, 1], [0, 2], [1, 0], [2, 0]]
     """
@@ -38,6 +61,23 @@ def extremal(n: int, k: int, list_size: int, d: int) -> HypothesisClass:
 def cycle(k: int) -> HypothesisClass:
     """The 2k edges of a cycle in the bipartite graph on [k] and [k]: a pseudo-cube, and a cube only if k = 2.
 
+    Parameters
+    ----------
+    k
+        The number of labels.
+
+    Returns
+    -------
+    HypothesisClass
+        It has two coordinates.
+
+    Raises
+    ------
+    InputError
+        If a parameter is not valid, or the class would be past the size limit.
+
+    Examples
+    --------
     >>> cycle(3).rows.tolist()
     [[0, 0], [0, 2], [1, 0], [1, 1], [2, 1], [2, 2]]
     """
@@ -46,7 +86,28 @@ def cycle(k: int) -> HypothesisClass:
 
 
 def thresholds(n: int) -> HypothesisClass:
-    """The sets {t, …, n-1} of n points on a line, the empty one included: a maximum class of dimension 1."""
+    """The sets {t, …, n-1} of n points on a line, the empty one included: a maximum class of dimension 1.
+
+    Parameters
+    ----------
+    n
+        The number of coordinates.
+
+    Returns
+    -------
+    HypothesisClass
+        It has n + 1 rows.
+
+    Raises
+    ------
+    InputError
+        If a parameter is not valid, or the class would be past the size limit.
+
+    Examples
+    --------
+    >>> list(thresholds(2))
+    [(0, 0), (0, 1), (1, 1)]
+    """
     n = parameter(n, "n")
     require_room(n + 1, n)
     return HypothesisClass.from_labels(np.arange(n) >= np.arange(n + 1)[:, None], 2)
@@ -55,6 +116,23 @@ def thresholds(n: int) -> HypothesisClass:
 def intervals(n: int) -> HypothesisClass:
     """The intervals of n points on a line, the empty one included: a maximum class of dimension 2.
 
+    Parameters
+    ----------
+    n
+        The number of coordinates.
+
+    Returns
+    -------
+    HypothesisClass
+        A row has the label 1 inside its interval.
+
+    Raises
+    ------
+    InputError
+        If a parameter is not valid, or the class would be past the size limit.
+
+    Examples
+    --------
     >>> len(intervals(4))
     11
     """

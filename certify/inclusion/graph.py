@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from certify.inclusion.edges import Edges, find_edges
-from certify.labels.conversion import as_class
+from certify.labels.conversion import ClassLike, as_class
 from certify.model.classes import HypothesisClass
 from certify.support.errors import InputError
 from certify.support.parameters import require_list_size
@@ -106,9 +106,26 @@ def require_links_fit(links: int) -> None:
         raise InputError(f"the NetworkX graph would have {links:,} links, past the limit of {MAX_LINKS:,}")
 
 
-def one_inclusion_graph(rows: Any) -> OneInclusionGraph:
+def one_inclusion_graph(rows: ClassLike) -> OneInclusionGraph:
     """The hypergraph on a class whose edges are the rows that agree off one coordinate (Definition 3.6).
 
+    Parameters
+    ----------
+    rows
+        The class, in any form that `as_class` takes.
+
+    Returns
+    -------
+    OneInclusionGraph
+        Its edges and degrees, with an export to NetworkX.
+
+    Raises
+    ------
+    InputError
+        If `rows` is no class.
+
+    Examples
+    --------
     >>> one_inclusion_graph([[0, 0], [0, 1], [0, 2], [1, 0]]).edges(larger_than=2)
     [Edge(direction=1, rows=(0, 1, 2))]
     """

@@ -12,6 +12,7 @@ import numpy as np
 from certify.inclusion.edges import Edges, Mask
 from certify.inclusion.flow import best_orientation, densest, distribute
 from certify.inclusion.graph import one_inclusion_graph, require_links_fit
+from certify.labels.conversion import ClassLike
 from certify.model.certificate import Certificate, Claim
 from certify.model.classes import HypothesisClass
 from certify.support.parameters import require_list_size
@@ -113,11 +114,30 @@ class Orientation:
         return f"<Orientation: {self.list_size}-density {self.density}, out-degree {self.max_outdegree}>"
 
 
-def orient(rows: Any, list_size: int = 1) -> Orientation:
+def orient(rows: ClassLike, list_size: int = 1) -> Orientation:
     """Orient each edge of the one-inclusion graph to ℓ of its rows, with the least maximum out-degree.
 
     That least out-degree is exactly the maximum ℓ-density rounded up (Lemma 3.20 gives one inequality).
 
+    Parameters
+    ----------
+    rows
+        The class, in any form that `as_class` takes.
+    list_size
+        The list size ℓ.
+
+    Returns
+    -------
+    Orientation
+        The orientation, the density, a densest subclass, and a `certificate` of them.
+
+    Raises
+    ------
+    InputError
+        If `rows` is no class, or a parameter is not valid.
+
+    Examples
+    --------
     >>> found = orient([[0, 0], [0, 1], [1, 0]])
     >>> found.density, found.max_outdegree, bool(found.certificate.verdict)
     (Fraction(2, 3), 1, True)
@@ -130,9 +150,28 @@ def orient(rows: Any, list_size: int = 1) -> Orientation:
     return Orientation(graph.hypotheses, list_size, density, tuple(subclass.tolist()), edges, kept)
 
 
-def max_density(rows: Any, list_size: int = 1) -> Fraction:
+def max_density(rows: ClassLike, list_size: int = 1) -> Fraction:
     """MD, the largest shifting average ℓ-degree Σ (|e| - ℓ)₊ / |H'| of a subclass H' (Definition 3.15).
 
+    Parameters
+    ----------
+    rows
+        The class, in any form that `as_class` takes.
+    list_size
+        The list size ℓ.
+
+    Returns
+    -------
+    Fraction
+        The density, exactly.
+
+    Raises
+    ------
+    InputError
+        If `rows` is no class, or a parameter is not valid.
+
+    Examples
+    --------
     >>> max_density([[0, 0], [0, 1], [1, 0], [1, 1], [2, 2]])
     Fraction(1, 1)
     """

@@ -1,19 +1,36 @@
 """Shifting (Definition 3.12)."""
 
-from typing import Any
-
 import numpy as np
 
-from certify.labels.conversion import as_class
+from certify.labels.conversion import ClassLike, as_class
 from certify.model.classes import HypothesisClass, Labels, distinct_rows
 from certify.support.parameters import require_count
 
 
-def shift(rows: Any, direction: int) -> HypothesisClass:
+def shift(rows: ClassLike, direction: int) -> HypothesisClass:
     """Push every edge e in one direction down to the labels 0..|e|-1 (Definition 3.12, which counts from 1).
 
     Names are kept, so an edge takes the first |e| labels of its point.
 
+    Parameters
+    ----------
+    rows
+        The class, in any form that `as_class` takes.
+    direction
+        The number of the coordinate.
+
+    Returns
+    -------
+    HypothesisClass
+        It has as many rows.
+
+    Raises
+    ------
+    InputError
+        If `rows` is no class, or lacks the coordinate.
+
+    Examples
+    --------
     >>> shift([[0, 2], [1, 1], [1, 2]], direction=1).rows.tolist()
     [[0, 0], [1, 0], [1, 1]]
     """
@@ -24,11 +41,28 @@ def shift(rows: Any, direction: int) -> HypothesisClass:
     )
 
 
-def shifting_fixed_point(rows: Any) -> HypothesisClass:
+def shifting_fixed_point(rows: ClassLike) -> HypothesisClass:
     """H*, a class closed downward: shift in the directions 0, 1, ... in turn until nothing moves.
 
     Another order of directions may end in another fixed point. Lemmas 3.13 and 3.16 hold for each.
 
+    Parameters
+    ----------
+    rows
+        The class, in any form that `as_class` takes.
+
+    Returns
+    -------
+    HypothesisClass
+        It has as many rows.
+
+    Raises
+    ------
+    InputError
+        If `rows` is no class.
+
+    Examples
+    --------
     >>> shifting_fixed_point([[0, 2], [1, 1], [2, 0]]).rows.tolist()
     [[0, 0], [0, 1], [0, 2]]
     """

@@ -43,6 +43,8 @@ def rows_among(marked: dict[int, str], head: Sequence[Row], delimiter: str, file
     for i, line in marked.items():
         cells, text = QUOTED.sub("?", line).split(separator), line.lstrip(MARKS)
         names = text.split(separator)
+        if len(cells) > width:  # a backslash may keep a delimiter within its cell
+            cells = re.sub(r"\\.", "?", QUOTED.sub("?", line)).split(separator)
         if i + 2 == head[0][0] and len(names) == width and judge(names, rows) is Kind.NAMES:
             if options.header is not False and judge(rows[0], rows[1:]) is Kind.NAMES:
                 continue  # it stands above the header

@@ -89,8 +89,11 @@ def find_delimiter(lines: list[str], file: File) -> str:
     if not any(scores.values()):
         return ","
     best = max(scores, key=scores.__getitem__)
+    if best not in "\t " and _has_tabs_within_cells(later, best):
+        names = [name_of(best), "tab"]
+        raise unclear(f"{names[0]}s and tabs both split the lines", delimiter=names)
     for rival in ";,| " if best != "\t" else "":  # labels hold commas and spaces, but hardly ever tabs
-        as_good = all(_agreement(part, rival) >= _agreement(part, best) for part in (later, lines))
+        as_good = all(_best_agreement(part, rival) >= _agreement(part, best) for part in (later, lines))
         if rival != best and as_good and not _is_within_cells(rival, best, later, file):
             names = [name_of(best), name_of(rival)]
             raise unclear(f"{names[0]}s and {names[1]}s both split the lines alike", delimiter=names)
@@ -102,6 +105,11 @@ def without_titles(lines: list[str]) -> list[str]:
     return lines[min(5, len(lines) // 2) :]
 
 
+def _has_tabs_within_cells(lines: list[str], delimiter: str) -> bool:
+    """Whether every line has a tab that does more than line its columns up."""
+    return all(any("\t" in cell.strip() for cell in line.split(delimiter)) for line in lines)
+
+
 def _is_within_cells(rival: str, delimiter: str, lines: list[str], file: File) -> bool:
     """Whether a second mark in every line has a plain part there: in numbers, in lists or in names."""
     cells = [cell for line in lines for cell in map(str.strip, line.split(delimiter)) if rival in cell]
@@ -110,8 +118,15 @@ def _is_within_cells(rival: str, delimiter: str, lines: list[str], file: File) -
     if rival == "|":
         return file.options.lists is not False and not file.options.literal and all(map(is_list, cells))
     if rival == " ":
-        return not cells or len(lines[-1].split()) <= lines[-1].count(delimiter)
+        separates = delimiter in lines[-1].strip(delimiter + " ")
+        return (separates and not cells) or len(lines[-1].split()) <= lines[-1].count(delimiter)
     return all(map(is_number, cells))
+
+
+def _best_agreement(lines: list[str], delimiter: str) -> int:
+    """The agreement, whether or not a backslash keeps the delimiter after it within its cell."""
+    unescaped = [line.replace(f"\\{delimiter}", "q") for line in lines]
+    return max(_agreement(lines, delimiter), _agreement(unescaped, delimiter))
 
 
 def _agreement(lines: list[str], delimiter: str) -> int:

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, dropwhile
+from itertools import chain, dropwhile, islice
 
 import numpy as np
 
@@ -15,6 +15,7 @@ from certify.labels.unclear import unclear
 from certify.support.errors import InputError
 from certify.support.text import counted
 
+SAMPLE_ROWS = 500
 _SENTENCE = re.compile(r"[A-Z]\w+( [a-z]\w*)*\W*")
 
 
@@ -23,13 +24,18 @@ def table_of(source: Rows, file: File) -> Table:
     options, unit, keep = file.options, source.unit, file.options.blank_lines in ("keep", "empty-set")
     blank: list[int] = []
     rows = iter(source.rows if keep else _filled(source.rows, blank))
-    if not (head := first_rows(rows)):
+    sample = [*islice(rows, SAMPLE_ROWS)]
+    if not (head := first_rows(sample)):
         raise InputError("the file holds no rows")
     width = usual_width(cells for _, cells in head)
     filled = max(1, *(len(trimmed(cells)) for _, cells in head if len(cells) == width))  # less the margin
     head, headed = _under_titles(head, filled, unit, file)
-    top = head[0][0]
-    table = from_rows(_fitted(chain(head, rows), filled, width, top, unit), unit)
+    # The table takes its cells as they are spelled, and not from the cleaned head.
+    top, first = head[0]
+    body = [row for row in sample if row[0] >= top]
+    if len(first) > len(body[0][1]):  # the header has gained an empty name for the index
+        body[0] = head[0]
+    table = from_rows(_fitted(chain(body, rows), filled, width, top, unit), unit)
 
     used = np.flatnonzero(table.where(bool).any(axis=0)) if "" in table.texts else np.arange(width)
     margins = [*range(used.min(initial=width)), *range(used.max(initial=0) + 1, width)]
@@ -71,7 +77,7 @@ def first_rows(rows: Iterable[Row]) -> list[Row]:
     taken: list[Row] = []
     for number, cells in rows:
         taken.append((number, [*map(clean, cells)]))
-        if len(taken) >= 500 or (len(taken) >= 12 and len(taken) * len(cells) > 15_000):
+        if len(taken) >= SAMPLE_ROWS or (len(taken) >= 12 and len(taken) * len(cells) > 15_000):
             break
     return taken
 

@@ -170,7 +170,7 @@ def _outcome(reading: Reading) -> Outcome:
 def parse_once(file: File) -> Reading:
     """The class in a file under its options, with no search for other readings if it is refused."""
     given = file.options
-    H = content = _content(file)
+    H = content = content_of(file)
     if isinstance(content, Table) and len(given.long) == 2:
         content = memberships_of(content, file)
     if isinstance(content, Table):
@@ -197,7 +197,7 @@ def _reader(file: File) -> Any:
     return import_module(f"certify.io.formats.{name}")
 
 
-def _content(file: File) -> Any:
+def content_of(file: File) -> Any:
     """A table, a graph, a family of sets, or the class that a certificate states."""
     found = recognise(file)
     view = file.options.input_format if file.options.input_format in ("sets", "edges") else None

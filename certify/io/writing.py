@@ -15,17 +15,44 @@ from certify.io.flags import ReadOptions
 from certify.io.formats.csv import statement
 from certify.io.reading import parse_once
 from certify.io.recognition import claims_suffix
-from certify.labels.conversion import as_class
+from certify.labels.conversion import ClassLike, as_class
 from certify.model.classes import HypothesisClass
 from certify.model.json_layout import lay_out
 from certify.support.errors import InputError
 from certify.support.output import write_output
 
 
-def write_class(rows: object, path: str | os.PathLike[str], *, force: bool = False) -> None:
-    """Write JSON, which keeps every name, if the path ends in .json, and CSV otherwise.
+def write_class(rows: ClassLike, path: str | os.PathLike[str], *, force: bool = False) -> None:
+    """Write a class so that it reads back, with no flags, as the same rows and the same k.
 
-    A class is data, so a file that holds anything else is replaced only with `force`.
+    Parameters
+    ----------
+    rows
+        The class, in any form that `as_class` takes.
+    path
+        The file. It gets JSON, which keeps every name, if its name ends in .json, and CSV otherwise.
+    force
+        Whether to replace a file that holds anything else.
+
+    Returns
+    -------
+    None
+        The file is written whole or not at all.
+
+    Raises
+    ------
+    InputError
+        If `rows` is no class, or the suffix names another format.
+    OutputExistsError
+        If the file holds something else, and `force` is not set.
+
+    Examples
+    --------
+    >>> import certify, tempfile
+    >>> with tempfile.TemporaryDirectory() as folder:
+    ...     write_class([[0, 2], [1, 0]], f"{folder}/a.csv")
+    ...     list(certify.read_class(f"{folder}/a.csv").hypotheses)
+    [(0, 2), (1, 0)]
     """
     H, suffix = as_class(rows).table(), Path(path).suffix.lower()
     if suffix != ".json" and claims_suffix(suffix):

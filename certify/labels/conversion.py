@@ -1,9 +1,9 @@
 """The class of a Python object."""
 
 import os
-from collections.abc import Iterator, Set
+from collections.abc import Iterable, Iterator, Set
 from itertools import chain
-from typing import Any
+from typing import Any, Protocol, TypeAlias
 
 import numpy as np
 
@@ -19,15 +19,47 @@ from certify.support.errors import InputError
 _SMALL = 2**12  # cells; up to here, plain Python is faster than setting NumPy to work
 
 
+class HoldsClass(Protocol):
+    """A result that is about a class, such as a reading or a certificate."""
+
+    @property
+    def hypotheses(self) -> object: ...
+
+
+# What stands for a class. Rows, arrays, DataFrames, collections of sets and graphs are all iterable.
+ClassLike: TypeAlias = HypothesisClass | SetFamily | ListClass | Iterable[Any] | HoldsClass
+
+
 def as_class(
-    rows: Any, alphabet_size: int | None = None, *, literal: bool = False
+    rows: ClassLike, alphabet_size: int | None = None, *, literal: bool = False
 ) -> HypothesisClass | SetFamily:
     """The class of a sequence of rows, an array, a DataFrame, a collection of sets or a NetworkX graph.
 
-    Labels that are exactly 0..k-1 stand for themselves, as do integers below a given `alphabet_size`.
-    Otherwise each column's labels are numbered in sorted order. Repeated rows count once. With `literal`,
-    every cell is a label as it is spelled, even 0.5 or "NA".
+    Labels that are exactly 0..k-1 stand for themselves. Otherwise each column's labels are numbered in sorted
+    order. Repeated rows count once.
 
+    Parameters
+    ----------
+    rows
+        Any of those, or a result that has a class as its `hypotheses`. A graph gives its closed
+        neighbourhoods.
+    alphabet_size
+        The number of labels k, if the rows do not use them all. Integer labels below k keep their values.
+    literal
+        Whether every cell is a label as it is spelled, even 0.5 or "NA".
+
+    Returns
+    -------
+    HypothesisClass or SetFamily
+        The second for sets and graphs, which stay sparse.
+
+    Raises
+    ------
+    InputError
+        If the rows are ragged, a cell is no label, or the table is past the size limit.
+
+    Examples
+    --------
     >>> H = as_class([["cat", 10], ["dog", 9], ["cat", 10]])
     >>> H.rows.tolist(), H.label_names
     ([[0, 1], [1, 0]], (('cat', 'dog'), ('9', '10')))
@@ -57,11 +89,30 @@ def as_class(
         raise InputError(error.offering([f"certify.as_class(rows, literal=True){lists}"], "use")) from None
 
 
-def as_list_class(rows: Any, alphabet_size: int | None = None, *, literal: bool = False) -> ListClass:
-    """The class of rows whose cells are collections of labels, as sequences, a DataFrame or an array.
+def as_list_class(rows: ClassLike, alphabet_size: int | None = None, *, literal: bool = False) -> ListClass:
+    """The class of list predictors whose cells are these collections of labels.
 
-    An array has three axes: predictors, points and places in a list. Labels are numbered as by `as_class`.
+    Parameters
+    ----------
+    rows
+        Sequences, a DataFrame, or an array with three axes: predictors, points and places in a list.
+    alphabet_size
+        The number of labels k, if the rows do not use them all. Integer labels below k keep their values.
+    literal
+        Whether every cell is a label as it is spelled, even 0.5 or "NA".
 
+    Returns
+    -------
+    ListClass
+        Its labels are numbered as by `as_class`.
+
+    Raises
+    ------
+    InputError
+        If a cell is no collection of labels, or the rows are ragged.
+
+    Examples
+    --------
     >>> C = as_list_class([[{"cat", "dog"}, {"cat"}], [{"fox"}, set()]])
     >>> C.rows, C.label_names
     ((((0, 1), (0,)), ((2,), ())), (('cat', 'dog', 'fox'), ('cat',)))

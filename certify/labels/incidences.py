@@ -91,10 +91,27 @@ class Graph:
 
 
 def neighbourhoods(graph: Any, *, closed: bool = True) -> SetFamily:
-    """The class of a NetworkX graph: for each vertex v, the set N[v] of v and its neighbours.
+    """The class of a graph: for each vertex v, the set N[v] of v and its neighbours.
 
-    With `closed=False` it is N(v), which holds v only if v has a loop. Directions are ignored.
+    Parameters
+    ----------
+    graph
+        A NetworkX graph. Directions are ignored.
+    closed
+        If false, the set is N(v), which holds v only if v has a loop.
 
+    Returns
+    -------
+    SetFamily
+        Its points are the vertices.
+
+    Raises
+    ------
+    InputError
+        If the graph has no vertex, or the names of two vertices cannot be told apart.
+
+    Examples
+    --------
     >>> import networkx
     >>> neighbourhoods(networkx.path_graph(3)).table().rows.tolist()
     [[0, 1, 1], [1, 1, 0], [1, 1, 1]]

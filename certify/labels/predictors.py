@@ -1,4 +1,4 @@
-"""From a table whose cells are lists to a class of list predictors. The rules are in docs/dimensions.md."""
+"""From a table whose cells are lists to a class of list predictors. The rules are in docs/input.md."""
 
 import re
 

@@ -61,6 +61,17 @@ class ERMLearner(_NoisyLearner):
 
     The first row wins a tie. Fitting sets `best_row_`, an index into `hypotheses_.rows`, and `mistakes_`.
 
+    Parameters
+    ----------
+    hypotheses
+        The class, in any form that `as_class` takes, or list predictors.
+    list_size
+        The most labels to predict for a point, ℓ.
+    delta
+        The chance δ that the guarantee fails.
+
+    Examples
+    --------
     >>> learner = ERMLearner([[0, 0, 1], [1, 1, 1]]).fit([0, 1, 2] * 100, [0, 0, 0] * 100)
     >>> learner.predict(), learner.mistakes_
     ([[0], [0], [1]], 100)
@@ -90,6 +101,17 @@ class AgnosticLearner(_NoisyLearner):
     If a row fits the whole sample, this is `OneInclusionLearner`. With list predictors, Algorithm 1 takes
     each whole list for one label. Fitting sets the same attributes as for `ERMLearner`.
 
+    Parameters
+    ----------
+    hypotheses
+        The class, in any form that `as_class` takes, or list predictors.
+    list_size
+        The most labels to predict for a point, ℓ.
+    delta
+        The chance δ that the guarantee fails.
+
+    Examples
+    --------
     >>> rows = [[0, 0, 0], [0, 0, 1], [1, 1, 2]]
     >>> AgnosticLearner(rows, list_size=2).fit([0, 0, 1], [0, 0, 1]).predict()
     [[0], [0], [0, 1]]

@@ -68,7 +68,7 @@ class Bound(Setting):
     def epsilons(self) -> dict[str, Fraction | None]:
         if self.examples is None:
             return {}
-        formulas = self.formulas(self.delta).items()
+        formulas = self.formulas(self.delta, self.examples).items()
         return {key: least_error(size, self.examples) if size else None for key, size in formulas}
 
     @property

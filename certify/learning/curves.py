@@ -85,6 +85,7 @@ class Curve:
         return {"view": self.view, **design, **used, "measurements": measurements}
 
     def _repr_png_(self) -> bytes:
+        """Without Matplotlib a notebook shows the table, under the error that says what to install."""
         return picture(self.figure(), ".png")
 
     def __repr__(self) -> str:

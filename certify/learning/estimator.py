@@ -7,6 +7,7 @@ from typing import Any, Self
 
 import numpy as np
 
+from certify.labels.conversion import ClassLike
 from certify.learning import naming
 from certify.learning.guarantees import Guarantee
 from certify.learning.samples import ListPredictor, Sample
@@ -24,7 +25,7 @@ class ListLearner(ABC):
     repeats) and `notes_` (anything odd about the sample).
     """
 
-    hypotheses: Any = field(repr=False)
+    hypotheses: ClassLike = field(repr=False)
 
     def _record(self, list_size: int, sample: Sample, *notes: str) -> None:
         self.list_size_, self.examples_, self.notes_ = list_size, len(sample), notes

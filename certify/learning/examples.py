@@ -44,8 +44,25 @@ class Examples:
 
 
 def read_examples(path: str | os.PathLike[str]) -> Examples:
-    r"""Read a CSV with the columns `point` and `label`, in any order among others. "-" is standard input.
+    r"""Read labelled examples from a table with the columns `point` and `label`, in any order among others.
 
+    Parameters
+    ----------
+    path
+        The file, or "-" for standard input.
+
+    Returns
+    -------
+    Examples
+        The `points` and `labels`, as strings.
+
+    Raises
+    ------
+    InputError
+        If the file cannot be read, lacks one of the columns, or has an empty cell in one.
+
+    Examples
+    --------
     >>> import pathlib, tempfile
     >>> with tempfile.TemporaryDirectory() as folder:
     ...     _ = pathlib.Path(folder, "seen.csv").write_text("label,point\ncat,0\ndog,2\n")

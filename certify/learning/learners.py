@@ -69,8 +69,17 @@ class _RealisableLearner(ListLearner):
 class OneInclusionLearner(_RealisableLearner):
     """Algorithm 1. On m examples its expected error is at most d/(m+1), with d the ℓ-DS dimension.
 
-    `prior` is the list μ, as a mapping from some or all points to their labels. Nothing here is random.
+    Parameters
+    ----------
+    hypotheses
+        The class, in any form that `as_class` takes.
+    list_size
+        The most labels to predict for a point, ℓ.
+    prior
+        The list μ, as a mapping from some or all points to their possible labels.
 
+    Examples
+    --------
     >>> thresholds = [[0, 0, 0], [1, 0, 0], [1, 1, 0], [1, 1, 1]]
     >>> OneInclusionLearner(thresholds, list_size=2).fit([1], [1]).predict([0, 1, 2])
     [[1], [1], [0, 1]]
@@ -140,6 +149,21 @@ class AmplifiedLearner(_PACLearner):
     With `amplified_size(d, epsilon, delta).total` examples, its error is at most ε with probability 1 - δ.
     Fitting sets `parts_`, how the sample was divided, and `mistakes_`, each run's count in validation.
 
+    Parameters
+    ----------
+    hypotheses
+        The class, in any form that `as_class` takes.
+    list_size
+        The most labels to predict for a point, ℓ.
+    epsilon, delta
+        The error ε that is aimed at, and the chance δ of missing it.
+    random_state
+        The seed, or the generator, that shuffles the sample before it is divided.
+    prior
+        The list μ, as a mapping from some or all points to their possible labels.
+
+    Examples
+    --------
     >>> learner = AmplifiedLearner([[0, 0], [0, 1], [1, 1]], epsilon=0.2, delta=0.25)
     >>> learner.fit([0] * 250, [1] * 250).parts_, learner.predict([1])
     (AmplifiedSize(runs=3, per_run=19, validation=193), [[1]])
@@ -163,9 +187,24 @@ class ThreeStageLearner(_PACLearner):
     """Theorem 3.2: learn a long list, keep the further examples that are on it, and run Algorithm 2.
 
     With `three_stage_size(d, epsilon, delta).total` examples, its error is at most ε with probability 1 - δ.
-    `dimension` is the ℓ-DS dimension d or more, and is computed if absent. Fitting sets `dimension_`,
-    `first_stage_` (its number of examples), `long_list_`, and Algorithm 2's `parts_` and `mistakes_`.
+    Fitting sets `dimension_`, `first_stage_` (its number of examples), `long_list_`, and Algorithm 2's
+    `parts_` and `mistakes_`.
 
+    Parameters
+    ----------
+    hypotheses
+        The class, in any form that `as_class` takes.
+    list_size
+        The most labels to predict for a point, ℓ.
+    epsilon, delta
+        The error ε that is aimed at, and the chance δ of missing it.
+    random_state
+        The seed, or the generator, that shuffles the sample before it is divided.
+    dimension
+        The ℓ-DS dimension d or more. By default it is computed.
+
+    Examples
+    --------
     >>> learner = ThreeStageLearner([[0, 0], [0, 1], [1, 2]]).fit([0] * 40, [1] * 40)
     >>> learner.long_list_, learner.predict()
     ([[1], [2]], [[1], [2]])

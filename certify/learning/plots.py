@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from certify.learning.experiments import Measurement
 from certify.support.errors import InputError
+from certify.support.extras import require_extra
 from certify.support.output import StrPath, mark, sealed, write_output
 
 KIND = "plot"
@@ -45,6 +46,7 @@ SERIES = {
 def plot_format(path: StrPath) -> str:
     if (suffix := Path(path).suffix.lower()) not in METADATA:
         raise InputError(f"the name of a plot must end in .png, .svg or .pdf, and {path} does not")
+    require_extra("plots", "a plot")
     return suffix
 
 
@@ -63,6 +65,7 @@ def save_plot(path: StrPath, figure: Any, *, force: bool) -> None:
 
 @contextmanager
 def _axes(**labels: str) -> Iterator[Any]:
+    require_extra("plots", "a plot")
     import matplotlib.style
     from matplotlib.figure import Figure
 

@@ -1,13 +1,13 @@
 """A class as a pool of predictors to choose from, whether its cells are labels or lists."""
 
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from certify.dimensions.prover import AnyClass
 from certify.inclusion.edges import Indices, Mask
-from certify.labels.conversion import as_list_class
+from certify.labels.conversion import ClassLike, as_list_class
 from certify.learning.one_inclusion import OneInclusionPredictor
 from certify.learning.samples import UNKNOWN, Sample
 from certify.measures.measuring import class_and_list_size
@@ -15,12 +15,12 @@ from certify.model.classes import HypothesisClass
 from certify.model.list_classes import ListClass
 
 
-def any_class_and_list_size(rows: Any, list_size: int | None) -> tuple[AnyClass, int]:
+def any_class_and_list_size(rows: ClassLike, list_size: int | None) -> tuple[AnyClass, int]:
     """An array with three axes holds list predictors, as top-ℓ predictions do."""
     return class_and_list_size(as_list_class(rows) if getattr(rows, "ndim", 0) == 3 else rows, list_size)
 
 
-def table_and_list_size(rows: Any, list_size: int | None) -> tuple[HypothesisClass | ListClass, int]:
+def table_and_list_size(rows: ClassLike, list_size: int | None) -> tuple[HypothesisClass | ListClass, int]:
     H, ell = any_class_and_list_size(rows, list_size)
     return H.table(), ell
 

@@ -69,12 +69,17 @@ def round_up(number: Real) -> int:
     return int(reals().ceil(number + MARGIN)) if number else 0
 
 
-def least(holds: Callable[[int], bool], start: int) -> int:
+def least(holds: Callable[[int], bool], start: int, against: int | None = None) -> int:
     """The least integer from `start` on with a property that, once it holds, goes on holding.
+
+    A caller that only compares it with the number `against` gets, after one test, some integer on the same
+    side.
 
     >>> least(lambda m: m * m >= 10**40, 1)
     100000000000000000000
     """
+    if against is not None:
+        return against if against >= start and holds(against) else against + 1
     low, high = start - 1, start
     while not holds(high):
         low, high = high, max(high, 2) ** 2 if high < 2**32 else high << 32
@@ -93,8 +98,10 @@ def least_error(size: Callable[[Fraction], int], examples: int) -> Fraction | No
 
     for decade in range(3, 21):  # down to 10^-18, where a size that grows as 1/ε is past 2^53
         if size(Fraction(100, 10**decade)) > examples:
-            choices = [Fraction(digits, 10**decade) for digits in range(101, 1001)]
-            found = choices[bisect_left(choices, True, hi=899, key=lambda e: size(e) <= examples)]
+            digits = bisect_left(
+                range(1000), True, 101, key=lambda x: size(Fraction(x, 10**decade)) <= examples
+            )
+            found = Fraction(digits, 10**decade)
             return found if found < 1 else None
     return Fraction(0)
 

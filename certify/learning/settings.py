@@ -109,8 +109,11 @@ class Setting:
     def loss_dimension(self) -> int | None:
         return min(self.loss_dimensions.values(), default=None)
 
-    def formulas(self, delta: Fraction) -> dict[str, Formula | None]:
-        """For each sample size, its formula; or None where it does not apply."""
+    def formulas(self, delta: Fraction, against: int | None = None) -> dict[str, Formula | None]:
+        """For each sample size, its formula; or None where it does not apply.
+
+        With `against`, a formula need only give a size on the right side of that number, which is quicker.
+        """
         d, ell, k, N, V = (
             self.dimension,
             self.list_size,
@@ -119,14 +122,14 @@ class Setting:
             self.loss_dimension,
         )
         hoeffding = None if N is None else partial(sizes.hoeffding_examples, N, delta=delta)
-        vc = None if V is None else partial(sizes.vc_examples, V, delta=delta)
+        vc = None if V is None else partial(sizes.vc_examples, V, delta=delta, against=against)
         uniform = [formula for formula in (hoeffding, vc) if formula]
         return {
             "finite_class": None if N is None else partial(sizes.finite_class_size, N, delta=delta),
             "algorithm_1": partial(sizes.expected_error_size, d),
             "algorithm_2": lambda epsilon: sizes.amplified_size(d, epsilon, delta).total,
             "algorithm_2_paper": lambda epsilon: sizes.paper_amplified_size(d, ell, k, epsilon, delta).total,
-            "three_stages": lambda epsilon: sizes.three_stage_size(d, epsilon, delta).total,
+            "three_stages": lambda epsilon: sizes.three_stage_parts(d, epsilon, delta, against).total,
             "erm": (lambda epsilon: min(size(epsilon / 2) for size in uniform)) if uniform else None,
             "hoeffding": hoeffding,
             "vc": vc,

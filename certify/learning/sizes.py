@@ -45,6 +45,25 @@ class ThreeStageSize(NamedTuple):
 def expected_error_size(d: int, epsilon: Probability) -> int:
     """The least m with d/(m+1) ≤ ε, at which Algorithm 1 has expected error at most ε (after Lemma 3.22).
 
+    Parameters
+    ----------
+    d
+        The ℓ-DS dimension.
+    epsilon
+        The error ε, between 0 and 1. It is read as an exact fraction.
+
+    Returns
+    -------
+    int
+        The number of examples.
+
+    Raises
+    ------
+    InputError
+        If a parameter is out of its range.
+
+    Examples
+    --------
     >>> expected_error_size(3, 0.1)
     29
     """
@@ -54,6 +73,27 @@ def expected_error_size(d: int, epsilon: Probability) -> int:
 def amplified_size(d: int, epsilon: Probability, delta: Probability) -> AmplifiedSize:
     """Enough for Algorithm 2 to have error at most ε with probability 1 - δ (Lemma 3.24, with density ≤ DS).
 
+    Parameters
+    ----------
+    d
+        The ℓ-DS dimension.
+    epsilon
+        The error ε, between 0 and 1. It is read as an exact fraction.
+    delta
+        The chance δ of failure, between 0 and 1.
+
+    Returns
+    -------
+    AmplifiedSize
+        The runs, the examples for each and for validation, and their `total`.
+
+    Raises
+    ------
+    InputError
+        If a parameter is out of its range.
+
+    Examples
+    --------
     >>> size = amplified_size(3, 0.1, 0.05)
     >>> size, size.total
     (AmplifiedSize(runs=6, per_run=119, validation=658), 1372)
@@ -77,6 +117,31 @@ def paper_amplified_size(
 ) -> AmplifiedSize:
     """Algorithm 2 with the constants in the proof of Lemma 3.24, where the long list is all k labels.
 
+    Parameters
+    ----------
+    d
+        The ℓ-DS dimension.
+    list_size
+        The list size ℓ.
+    k
+        The number of labels.
+    epsilon
+        The error ε, between 0 and 1. It is read as an exact fraction.
+    delta
+        The chance δ of failure, between 0 and 1.
+
+    Returns
+    -------
+    AmplifiedSize
+        The runs, the examples for each and for validation, and their `total`.
+
+    Raises
+    ------
+    InputError
+        If a parameter is out of its range.
+
+    Examples
+    --------
     >>> paper_amplified_size(3, 2, 10, 0.1, 0.05).total
     133813
     """
@@ -98,11 +163,39 @@ def three_stage_size(d: int, epsilon: Probability, delta: Probability) -> ThreeS
 
     The first and last stages get ε/2 each, and all three get δ/3.
 
+    Parameters
+    ----------
+    d
+        The ℓ-DS dimension.
+    epsilon
+        The error ε, between 0 and 1. It is read as an exact fraction.
+    delta
+        The chance δ of failure, between 0 and 1.
+
+    Returns
+    -------
+    ThreeStageSize
+        The examples for each stage, and their `total`.
+
+    Raises
+    ------
+    InputError
+        If a parameter is out of its range.
+
+    Examples
+    --------
     >>> size = three_stage_size(3, 0.1, 0.05)
     >>> size.first, size.second, size.last.total
     (47823, 3641, 3290)
     """
-    d, error, failure = require_count(d, "d"), probability(epsilon, "ε") / 2, probability(delta, "δ") / 3
+    return three_stage_parts(require_count(d, "d"), probability(epsilon, "ε"), probability(delta, "δ"))
+
+
+def three_stage_parts(
+    d: int, epsilon: Fraction, delta: Fraction, against: int | None = None
+) -> ThreeStageSize:
+    """With `against`, the total is only on the right side of that number."""
+    error, failure = epsilon / 2, delta / 3
     (block, share), confidence = weak_list(d), ln(1 / failure)
 
     def compresses(m: int) -> bool:
@@ -111,13 +204,35 @@ def three_stage_size(d: int, epsilon: Probability, delta: Probability) -> ThreeS
 
     last = amplified_parts(d, error, failure)
     passing = last.total + confidence + reals().sqrt(confidence * (confidence + 2 * last.total))
-    return ThreeStageSize(least(compresses, 3), round_up(passing / real(1 - error)), last)
+    second = round_up(passing / real(1 - error))
+    return ThreeStageSize(least(compresses, 3, None if against is None else against - second), second, last)
 
 
 def finite_class_size(predictors: int, epsilon: Probability, delta: Probability) -> int:
     """⌈ln(N/δ) / ε⌉. If one of N predictors fits every label, then with probability 1 - δ each that fits so
     many examples has error at most ε.
 
+    Parameters
+    ----------
+    predictors
+        The number of predictors.
+    epsilon
+        The error ε, between 0 and 1. It is read as an exact fraction.
+    delta
+        The chance δ of failure, between 0 and 1.
+
+    Returns
+    -------
+    int
+        The number of examples.
+
+    Raises
+    ------
+    InputError
+        If a parameter is out of its range.
+
+    Examples
+    --------
     >>> finite_class_size(200, 0.05, 0.05)
     166
     """
@@ -128,6 +243,27 @@ def finite_class_size(predictors: int, epsilon: Probability, delta: Probability)
 def hoeffding_size(predictors: int, epsilon: Probability, delta: Probability) -> int:
     """⌈ln(2|C|/δ) / (2ε²)⌉, enough for uniform convergence (Definition 3.3) of |C| list predictors.
 
+    Parameters
+    ----------
+    predictors
+        The number of predictors.
+    epsilon
+        The error ε, between 0 and 1. It is read as an exact fraction.
+    delta
+        The chance δ of failure, between 0 and 1.
+
+    Returns
+    -------
+    int
+        The number of examples.
+
+    Raises
+    ------
+    InputError
+        If a parameter is out of its range.
+
+    Examples
+    --------
     >>> hoeffding_size(958, 0.1, 0.05)
     528
     """
@@ -157,6 +293,27 @@ def loss_dimension_bound(d: int, list_size: int, k: int) -> int:
     It is the largest T with (4ℓ/(4ℓ-1))^T ≤ Σ_{i ≤ d} C(T,i) ((k-ℓ)/ℓ)^i, where d is their ℓ-DS dimension:
     the explicit form of equation (2) in the proof of Theorem 3.4. It is false for shorter lists.
 
+    Parameters
+    ----------
+    d
+        The ℓ-DS dimension.
+    list_size
+        The list size ℓ.
+    k
+        The number of labels.
+
+    Returns
+    -------
+    int
+        The bound T.
+
+    Raises
+    ------
+    InputError
+        If a parameter is out of its range.
+
+    Examples
+    --------
     >>> loss_dimension_bound(d=1, list_size=1, k=2)
     7
     """
@@ -172,6 +329,27 @@ def vc_size(vc_dimension: int, epsilon: Probability, delta: Probability) -> int:
     """The least m with 4 Σ_{i ≤ V} C(2m,i) exp(-mε²/8) ≤ δ, enough for uniform convergence of losses whose
     VC dimension is V (the inequality of Vapnik and Chervonenkis, which makes Lemma 3.26 explicit).
 
+    Parameters
+    ----------
+    vc_dimension
+        The VC dimension V of the losses.
+    epsilon
+        The error ε, between 0 and 1. It is read as an exact fraction.
+    delta
+        The chance δ of failure, between 0 and 1.
+
+    Returns
+    -------
+    int
+        The number of examples.
+
+    Raises
+    ------
+    InputError
+        If a parameter is out of its range.
+
+    Examples
+    --------
     >>> vc_size(3, 0.1, 0.05)
     28341
     """
@@ -179,10 +357,10 @@ def vc_size(vc_dimension: int, epsilon: Probability, delta: Probability) -> int:
     return vc_examples(V, probability(epsilon, "ε"), probability(delta, "δ"))
 
 
-def vc_examples(V: int, epsilon: Fraction, delta: Fraction) -> int:
+def vc_examples(V: int, epsilon: Fraction, delta: Fraction, against: int | None = None) -> int:
     rate, confidence = real(epsilon**2 / 8), ln(4 / delta)
 
     def enough(m: int) -> bool:
         return bool(m * rate >= ln_binomial_sum(2 * m, V, Fraction(1)) + confidence + MARGIN)
 
-    return least(enough, 2 * V + 1)  # 2V examples are too few, and past them the terms halve
+    return least(enough, 2 * V + 1, against)  # 2V examples are too few, and past them the terms halve

@@ -1,11 +1,10 @@
 """One measure of one class, from its record to the result that a user gets."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from certify.dimensions.prover import AnyClass, Bounds, Effort, Prover
 from certify.dimensions.sparse import written_as_sets
-from certify.labels.conversion import as_class
+from certify.labels.conversion import ClassLike, as_class
 from certify.measures.record import Measure
 from certify.measures.results import Dimension
 from certify.measures.table import dimensions_of
@@ -20,7 +19,7 @@ ADOPTING_SECONDS = 1.0  # past the time limit, for a stopped search to take over
 
 
 def class_and_list_size(
-    rows: Any, list_size: int | None, alphabet_size: int | None = None
+    rows: ClassLike, list_size: int | None, alphabet_size: int | None = None
 ) -> tuple[AnyClass, int]:
     """The list size is 1 unless it is given, or the class has longer lists."""
     if isinstance(C := getattr(rows, "hypotheses", rows), ListClass):

@@ -27,6 +27,7 @@ TEACHING = Measure(
     "TD",
     TeachingProver,
     report="certify.report.teaching:TEACHING",
+    encoding="certify.extremal.clauses:TEACHING",
 )
 RECURSIVE_TEACHING = Measure(
     "recursive-teaching",
@@ -34,6 +35,7 @@ RECURSIVE_TEACHING = Measure(
     "RTD",
     RecursiveTeachingProver,
     report="certify.report.teaching:RECURSIVE_TEACHING",
+    encoding="certify.extremal.clauses:RECURSIVE_TEACHING",
     order=(AtMost("recursive-teaching", "teaching", "By definition"),),
     inequalities=_size_by_teaching_order,
 )

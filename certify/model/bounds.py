@@ -36,6 +36,29 @@ def ds_bound(n: int, k: int, list_size: int, d: int) -> int:
 
     It is Σ_{i ≤ d} C(n,i) (k-λ)^i λ^(n-i) with λ = min(ℓ, k), the number of allowed monomials.
 
+    Parameters
+    ----------
+    n
+        The number of coordinates.
+    k
+        The number of labels.
+    list_size
+        The list size ℓ.
+    d
+        The ℓ-DS dimension.
+
+    Returns
+    -------
+    int
+        The bound, exactly.
+
+    Raises
+    ------
+    InputError
+        If a parameter is negative or no integer, or the bound has over about 10^8 digits.
+
+    Examples
+    --------
     >>> ds_bound(n=5, k=2, list_size=1, d=2)
     16
     """
@@ -103,6 +126,29 @@ def natarajan_bound(n: int, k: int, list_size: int, d: int) -> int:
     It is Σ_{i ≤ d} C(n,i) C(k,ℓ+1)^i λ^(n-i) with λ = min(ℓ, k). The paper prints ℓ^(n-d) in every term,
     which gives 2 for the class below, of 3 rows.
 
+    Parameters
+    ----------
+    n
+        The number of coordinates.
+    k
+        The number of labels.
+    list_size
+        The list size ℓ.
+    d
+        The ℓ-Natarajan dimension.
+
+    Returns
+    -------
+    int
+        The bound, exactly.
+
+    Raises
+    ------
+    InputError
+        If a parameter is negative or no integer, or the bound has over about 10^8 digits.
+
+    Examples
+    --------
     >>> natarajan_bound(n=1, k=3, list_size=2, d=1)
     3
     """

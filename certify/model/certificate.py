@@ -46,6 +46,8 @@ class Certificate:
     """
 
     origin: Origin | None = None
+    # If `prove` gave up on the upper bound: about how many more seconds its search would have taken.
+    seconds_left: float | None = None
     parts: Parts | None = None
 
     def __init__(
@@ -190,7 +192,7 @@ class Certificate:
     def render(self, format: str = "text", **options: Any) -> str:
         """The proof for people, as "text", "latex" or "html", or as a "lean" file. The options are `show`'s.
 
-        They are `claims`, `title`, `name`, `steps`, `expand`, `argument`, `fragment` and `label`.
+        They are `claims`, `title`, `name`, `steps`, `expand`, `argument`, `fragment`, `label` and `native`.
 
         >>> from certify import prove
         >>> prove([[0, 0], [0, 1], [1, 0]]).render(name="corner").splitlines()[0]

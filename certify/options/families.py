@@ -7,6 +7,7 @@ from typing import Any
 import click
 
 from certify import families
+from certify.io.points import read_points
 from certify.io.reading import read_class
 from certify.model.classes import HypothesisClass
 from certify.options.common import Option, list_size_option
@@ -15,6 +16,7 @@ n_option = click.option("-n", "--coordinates", "n", type=int, required=True, hel
 k_option = click.option("-k", "--alphabet-size", "k", type=int, default=2, help="Labels, k. Default: 2.")
 d_option = click.option("-d", "--dimension", "d", type=int, required=True, help="The dimension d.")
 q_option = click.option("-q", "--order", "q", type=int, default=2, help="The field's order q. Default: 2.")
+labels_option = click.option("--labels", type=int, default=2, metavar="K", help="Default: 2.")
 seed_option = click.option("--seed", type=int, default=0, help="Default: 0.")
 power_option = click.option("--power", type=int, default=1, metavar="P", help="Take the product of P copies.")
 shuffle_option = click.option(
@@ -42,7 +44,38 @@ def _product(files: tuple[str, ...], header: bool | None) -> HypothesisClass:
     return families.product(*(read_class(file, header=header).hypotheses.table() for file in files))
 
 
+def _on_points(summary: str, rule: Callable[..., HypothesisClass], *options: Option) -> Family:
+    def build(points: str, header: bool | None, drop: tuple[str, ...], **values: Any) -> HypothesisClass:
+        return rule(read_points(points, header=header, drop=drop), **values)
+
+    return _family(
+        summary,
+        build,
+        click.option(
+            "--points", metavar="FILE", required=True, help="One point a row. A repeat counts once."
+        ),
+        *options,
+        click.option("--header/--no-header", default=None, help="Whether the first line holds names."),
+        click.option(
+            "--drop", metavar="COLUMN", multiple=True, help="Leave out a column that is no feature."
+        ),
+    )
+
+
 FAMILIES = {
+    "stumps": _on_points(
+        "Every labelling of some points by decision stumps.", families.stumps, labels_option
+    ),
+    "trees": _on_points(
+        "Every labelling of some points by decision trees.",
+        families.trees,
+        labels_option,
+        click.option("--depth", type=int, default=2, metavar="D", help="Default: 2."),
+    ),
+    "boxes": _on_points("Every subset of some points that an axis-parallel box holds.", families.boxes),
+    "linear": _on_points(
+        "Every labelling of some points by linear predictors.", families.linear, labels_option
+    ),
     "extremal": _family(
         "Example 1, which meets the bound: at most d labels are ℓ or more.",
         families.extremal,

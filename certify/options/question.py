@@ -74,3 +74,13 @@ QUESTION_OPTIONS = [
     list_size_option,
     *CONDITION_OPTIONS,
 ]
+CENSUS_OPTIONS: list[Option] = [
+    click.option(
+        "-n", type=click.IntRange(0, LARGEST_INTEGER), required=True, metavar="N", help="Coordinates."
+    ),
+    click.option("-k", type=click.IntRange(1, LARGEST_INTEGER), required=True, metavar="K", help="Labels."),
+    list_size_option,
+    click.option(
+        "-d", type=click.IntRange(0, LARGEST_INTEGER), required=True, metavar="D", help="DS dimension."
+    ),
+]

@@ -2,14 +2,20 @@
 
 from dataclasses import dataclass
 
+import numpy as np
+from numpy.typing import NDArray
+
 from certify.report.document import Figure, Matrix
 from certify.report.names import width
 
 Point = tuple[float, float]
+Places = NDArray[np.complex128]  # points of the plane, as complex numbers
 RADIUS = 22  # of a vertex
 CLEARANCE = 14  # between an edge and a vertex that it passes: more than an arrowhead is long
 LETTER = 7.6  # the width of one, beside a vertex of a bipartite graph
-INCH = 72  # Graphviz takes sizes in inches, and gives places in points
+EDGE_LENGTH = 90
+BENDS = [0, *(sign * step / 12 for step in range(1, 10) for sign in (1, -1))]  # as shares of an edge's length
+GOLDEN_ANGLE = 2.39996
 
 
 @dataclass(frozen=True)
@@ -47,30 +53,58 @@ def _two_columns(figure: Figure) -> Drawing:
 
 
 def _routed(figure: Figure) -> Drawing:
-    """Graphviz's neato places the vertices, and leads each edge round those in its way."""
-    import pygraphviz
+    """Each edge bends as little as will take it round the vertices. Where none will, the drawing grows."""
+    ends = [(link.source, link.target) for link in figure.links]
+    points = _placed(len(figure.nodes), ends)
+    while True:
+        curves = [_curve(points, u, v) for u, v in ends]
+        if all(curve is not None for curve in curves):
+            break
+        points = points * 1.1
+    drawn = [curve for curve in curves if curve is not None]
+    everything = np.concatenate([points, *map(_along, drawn)])
+    corner = complex(everything.real.min(), everything.imag.min()) - (RADIUS + 4) * (1 + 1j)
+    size = complex(everything.real.max(), everything.imag.max()) + (RADIUS + 4) * (1 + 1j) - corner
+    paths = ["M{} Q{} {}".format(*(f"{z.real:.1f} {z.imag:.1f}" for z in curve - corner)) for curve in drawn]
+    return Drawing(size.real, size.imag, [(z.real, z.imag) for z in (points - corner).tolist()], paths)
 
-    length = 1.15 * max(1, (len(figure.links) / 16) ** 0.3)  # a dense graph needs more room
-    graph = pygraphviz.AGraph(
-        splines="true", overlap="voronoi", sep=f"+{CLEARANCE + 5}", esep=f"+{CLEARANCE}", start=1, pack=8
-    )
-    graph.node_attr.update(shape="circle", label="", fixedsize="true", width=(2 * RADIUS + 2) / INCH)
-    graph.add_nodes_from(range(len(figure.nodes)))
-    graph.add_edges_from(((link.source, link.target) for link in figure.links), len=length)
-    graph.layout("neato")
-    margin = 4
-    left, top, right, bottom = map(float, graph.graph_attr["bb"].split(","))
 
-    def places(part: pygraphviz.Node | pygraphviz.Edge) -> list[Point]:
-        pairs = (pair.split(",") for pair in part.attr["pos"].split())
-        return [(float(x) - left + margin, float(y) - top + margin) for x, y in pairs]
+def _placed(count: int, ends: list[tuple[int, int]]) -> Places:
+    """The layout of Kamada and Kawai, after which vertices that are too close push each other apart."""
+    import igraph
 
-    points = [places(graph.get_node(u))[0] for u in range(len(figure.nodes))]
-    paths = []
-    for link in figure.links:
-        start, *rest = (f"{x:.1f} {y:.1f}" for x, y in places(graph.get_edge(link.source, link.target)))
-        paths.append(f"M{start}C{' '.join(rest)}")
-    return Drawing(right - left + 2 * margin, bottom - top + 2 * margin, points, paths)
+    graph = igraph.Graph(count, ends)
+    start = (
+        np.arange(count) * GOLDEN_ANGLE
+    )  # a circle in this order has no symmetry for the layout to stick in
+    layout = graph.layout_kamada_kawai(seed=np.column_stack([np.cos(start), np.sin(start)]).tolist())
+    points: Places = np.array(layout.coords) @ [1, 1j] + 1e-3 * np.exp(1j * start)
+    points *= EDGE_LENGTH / np.median([abs(points[u] - points[v]) for u, v in ends])
+    apart = 2 * (RADIUS + CLEARANCE)
+    while True:
+        offsets = points[:, None] - points + 2 * apart * np.eye(count)
+        if np.abs(offsets).min() >= apart:
+            return points
+        points = (
+            points + (offsets / np.abs(offsets) * np.maximum(apart + 1 - np.abs(offsets), 0)).sum(axis=1) / 2
+        )
+
+
+def _curve(points: Places, u: int, v: int) -> Places | None:
+    """The start, control point and end of a curve between two vertices that keeps clear of all the others."""
+    others, chord = np.delete(points, [u, v]), points[v] - points[u]
+    for bend in BENDS:
+        control = points[u] + chord * (0.5 + bend * 1j)
+        start, end = (z + (RADIUS + 1) * (control - z) / abs(control - z) for z in points[[u, v]])
+        curve = np.array([start, control, end])
+        if np.abs(_along(curve)[:, None] - others).min(initial=np.inf) >= RADIUS + CLEARANCE:
+            return curve
+    return None
+
+
+def _along(curve: Places) -> Places:
+    t = np.linspace(0, 1, 2 + int(abs(curve[2] - curve[0]) / 5))
+    return np.asarray((1 - t) ** 2 * curve[0] + 2 * t * (1 - t) * curve[1] + t**2 * curve[2])
 
 
 def pixels(matrix: Matrix, entry: str) -> str:

@@ -9,7 +9,7 @@ from itertools import combinations
 from certify.inclusion.edges import find_edges
 from certify.model.classes import distinct_rows
 from certify.report.document import Figure, Line, Link, Node, Paragraph, joined
-from certify.report.limits import GRAPH_LINKS, GRAPH_NODES, WIDE
+from certify.report.limits import GRAPH_COLOURS, GRAPH_LINKS, GRAPH_NODES, WIDE
 from certify.report.names import width
 from certify.report.subject import Subject
 
@@ -90,6 +90,9 @@ def graph(
         return note
     if not arcs:
         return Paragraph("The graph is left out, since no two rows are neighbours.", aside=True)
+    if (count := len({j for _, _, j in arcs})) > GRAPH_COLOURS:
+        why = f"its lines have {count} coordinates, and only {GRAPH_COLOURS} can be told apart"
+        return Paragraph(f"The graph is left out: {why}.", aside=True)
     names, chosen, place = subject.names, set(marked), {u: index for index, u in enumerate(rows)}
     words = [[names.plain_label(j, subject.holds(u, j)[0]) for j in coordinates[:WIDE]] for u in rows]
     separator = "" if all(len(word) == 1 for row in words for word in row) else ","

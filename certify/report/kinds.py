@@ -2,14 +2,18 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import partial
 from pkgutil import resolve_name
 
 from certify.measures.record import Measure
 from certify.measures.table import MEASURES
+from certify.model.spaces import Space
 from certify.report.document import Block, Paragraph, sentence
 from certify.report.explained import Explained, Explanation
 from certify.report.sections import density, sauer, spaces, terms
 from certify.report.subject import Claim, Subject
+
+SPACE = "the space"  # the key under which `stated` gives a claim the words for its space
 
 
 @dataclass(frozen=True)
@@ -65,7 +69,24 @@ def _stated_and_proved(subject: Subject, claim: Claim) -> list[Block]:
 
 
 def _terms_of_conditions(claim: Claim) -> list[str]:
-    return [term for bound in spaces.bounds(claim) for term in KINDS[bound["kind"]].terms(bound)]
+    return [term for _, bound in spaces.bounds(claim) for term in KINDS[bound["kind"]].terms(bound)]
+
+
+def _question(name: str, words: str, explain: Explanation) -> Kind:
+    """`words` has the `{class}` with its space and conditions, and may have the claim's `{value}`."""
+
+    def statement(claim: Claim) -> str:
+        described = f"class {claim[SPACE]}{spaces.conditions(claim, _statement)}"
+        return words.format_map(claim | {"class": described}).rstrip(",")
+
+    return Kind(name, statement, explain, _terms_of_conditions)
+
+
+def stated(subject: Subject, claim: Claim) -> str:
+    """The statement of a claim, which is whole only with its space, if it has one."""
+    about = subject.about
+    words = _statement(claim | {SPACE: spaces.where(about)} if isinstance(about, Space) else claim)
+    return words.replace("the 1-DS dimension", "the VC dimension") if subject.has_sets else words
 
 
 KINDS: dict[str, Kind] = {
@@ -73,17 +94,23 @@ KINDS: dict[str, Kind] = {
         "Peeling and polynomials", sauer.statement, sauer.proof, lambda _: (terms.PSEUDO_CUBE, terms.DS)
     ),
     "density": Kind("Density and orientation", density.statement, density.proof, lambda _: (terms.DENSITY,)),
-    "none": Kind(
-        "No such class",
-        lambda claim: f"there is no class{spaces.conditions(claim, _statement)}",
-        spaces.no_class,
-        _terms_of_conditions,
+    "none": _question("No such class", "there is no {class}", spaces.no_class),
+    "some": _question(
+        "Such a class", "there is a {class}", partial(spaces.some_class, explain=_stated_and_proved)
     ),
-    "largest": Kind(
-        "The largest class",
-        lambda claim: f"the largest class{spaces.conditions(claim, _statement)} has size {claim['value']:,}",
-        lambda subject, claim: spaces.largest(subject, claim, _stated_and_proved),
-        _terms_of_conditions,
+    **{
+        goal: _question(
+            f"The {goal} class",
+            f"the {goal} {{class}} has size {{value:,}}",
+            partial(spaces.best_class, explain=_stated_and_proved),
+        )
+        for goal in ("largest", "smallest")
+    },
+    "census": Kind(
+        "The census",
+        lambda claim: spaces.census_statement(claim, claim[SPACE]),
+        spaces.census,
+        lambda _: (terms.PSEUDO_CUBE, terms.DS, terms.BOUND, terms.MAXIMUM),
     ),
     **{name: kind for measure in MEASURES for name, kind in _bounds(measure).items()},
 }

@@ -51,6 +51,7 @@ def render(document: Document, label: str, *, fragment: bool = False) -> str:
     """A whole document, or with `fragment` one section for \\input. Every \\label starts with `label`."""
     digest = r"\allowbreak ".join(textwrap.wrap(document.digest, 8))
     statement, *sections = document.sections
+    has_theorem = any(isinstance(block, Theorem) for block in statement.blocks)
     lines = [
         _template("macros.tex"),
         rf"\section{{{heading(document.title or document.subject)}}}\label{{{label}}}",
@@ -60,7 +61,7 @@ def render(document: Document, label: str, *, fragment: bool = False) -> str:
         "Whatever a proof says that it leaves out rests on that check.",
         "",
         *_blocks(statement.blocks, label),
-        *(line for section in sections for line in _section(section, label)),
+        *(line for section in sections for line in _section(section, label, has_theorem)),
         r"\par\endgroup",
     ]
     if not fragment:
@@ -69,13 +70,15 @@ def render(document: Document, label: str, *, fragment: bool = False) -> str:
     return "\n".join([first, *map(_folded, lines), ""])
 
 
-def _section(section: Section, label: str) -> Iterator[str]:
+def _section(section: Section, label: str, has_theorem: bool) -> Iterator[str]:
+    """A claim is a lemma, unless it is itself the theorem."""
     if not section.statement:
         yield rf"\subsection*{{{_inline(section.title)}}}"
         yield from _blocks(section.blocks, label)
         return
-    yield rf"\begin{{\sauerlemma}}[claim~{section.claim}]\label{{{label}:claim-{section.claim}}}"
-    yield from (_inline(section.statement), r"\end{\sauerlemma}", r"\emph{Proof.}")
+    kind, also = (r"\sauerlemma", "") if has_theorem else (r"\sauertheorem", rf"\label{{{label}:theorem}}")
+    yield rf"\begin{{{kind}}}[claim~{section.claim}]\label{{{label}:claim-{section.claim}}}{also}"
+    yield from (_inline(section.statement), rf"\end{{{kind}}}", r"\emph{Proof.}")
     *blocks, last = section.blocks
     yield from _blocks(blocks, label)
     match last:

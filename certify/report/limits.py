@@ -14,6 +14,7 @@ MAX_STEPS = 20_000  # in one report: a page of several megabytes
 WIDE = 40  # past this many coordinates, a row is shown only where it matters
 PRINTED_STEPS = 500  # when the page is printed
 GRAPH_NODES, GRAPH_LINKS = 64, 200  # a larger drawing cannot be read
+GRAPH_COLOURS = 16  # eight colours, each plain or dashed
 TREE_LEAVES = 32  # a larger tree would not fit on a page
 
 

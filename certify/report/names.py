@@ -12,6 +12,7 @@ from certify.support.text import printable
 LONGEST_NAME = 40
 _WORD = re.compile(r"[^\W\d][\w.?'’-]*")
 _LABEL = re.compile(r"[\w.?+-][\w.?+'’-]*")
+_JOINERS = "\N{ZERO WIDTH NON-JOINER}\N{ZERO WIDTH JOINER}"
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
@@ -78,15 +79,29 @@ def _distinct(names: Sequence[str], plain: re.Pattern[str]) -> list[Name]:
     if all(name == str(i) for i, name in enumerate(names)):
         return []
     shown = [_shown(name, plain) for name in names]
-    looks = [unicodedata.normalize("NFC", name.text) for name in shown]
+    looks = [_look(name.text) for name in shown]
     counts = Counter(looks)
     return [
         name if counts[looks[i]] == 1 else Name(f"{name.text}#{i}", name.full) for i, name in enumerate(shown)
     ]
 
 
+def as_typed(text: str) -> str:
+    r"""Spaces and joiners are part of how a word is written, so only other controls are spelled out.
+
+    >>> as_typed("東京\u3000都") == "東京\u3000都", as_typed("a\u202eb")
+    (True, 'a\\u202eb')
+    """
+    return "".join(c if c in _JOINERS or unicodedata.category(c) == "Zs" else printable(c) for c in text)
+
+
+def _look(text: str) -> str:
+    """The same for two texts that a reader could take for each other."""
+    return re.sub(r"\s", " ", unicodedata.normalize("NFC", re.sub(f"[{_JOINERS}]", "", text)))
+
+
 def _shown(name: str, plain: re.Pattern[str]) -> Name:
-    text = printable(name)
+    text = as_typed(name)
     if len(text) > LONGEST_NAME:
         return Name(_in_quotes(text[: LONGEST_NAME - 1] + "…"), full=text)
     letters = "".join(c for c in name if unicodedata.category(c)[0] != "M")  # accents and vowel signs aside

@@ -12,10 +12,9 @@ from certify.report.contents import described, sections
 from certify.report.document import Document
 from certify.report.limits import LIMITS, NOTEBOOK, Limits, Steps
 from certify.report.marks import with_checksum
-from certify.report.names import Names
+from certify.report.names import Names, as_typed
 from certify.report.subject import Subject
 from certify.support.errors import InputError
-from certify.support.text import printable
 
 if TYPE_CHECKING:
     from certify.model.certificate import Certificate
@@ -35,11 +34,12 @@ def render(
     argument: str | None = None,
     fragment: bool = False,
     label: str | None = None,
+    native: bool = False,
 ) -> str:
     """The report as "text", "latex" or "html", or the claims as "lean" theorems.
 
-    docs/show.md describes the options.
-    `name` is what the default title calls the class, and by default the start of its digest.
+    The keywords are the options of `certify show`. `name` is what the default title calls the class, and by
+    default the start of its digest.
     """
     if format not in (*LIMITS, "lean"):
         raise InputError(f"the format must be one of {', '.join(LIMITS)}, lean, not {format!r}")
@@ -49,13 +49,12 @@ def render(
         raise InputError(f"only LaTeX has labels, and the format is {format}")
     if label is not None and (not label or _NOT_IN_A_LABEL.search(label)):
         raise InputError(f"a label is made of ASCII letters, digits and any of : . _ -, unlike {label!r}")
+    if native and format != "lean":
+        raise InputError(f"only a Lean file can be native, and the format is {format}")
     if format == "lean":
-        from certify.report.lean.writing import export
-
         if title is not None or steps is not None or expand or argument is not None:
             raise InputError("a Lean file has no title, steps, expansion or argument to choose")
-        chosen = list(chosen_claims(certificate._checked_claims, claims).values())
-        return with_checksum(export(certificate.hypotheses, chosen, str(certificate.verdict.class_sha256)))
+        return with_checksum(_lean(certificate, claims, native))
     if isinstance(steps, Iterator):
         steps = list(steps)  # each sauer claim reads them
     subject = replace(_subject(certificate, LIMITS[format], claims), steps=steps, expand=expand)
@@ -68,6 +67,18 @@ def render(
         return with_checksum(text.render(report))
     label = label or _NOT_IN_A_LABEL.sub("-", name or "").strip("-") or report.digest[:8]
     return with_checksum(latex.render(report, label, fragment=fragment))
+
+
+def _lean(certificate: "Certificate", choice: Choice, by_compiled_code: bool) -> str:
+    from certify.report.lean import native, writing
+
+    chosen, digest = chosen_claims(certificate._checked_claims, choice), str(certificate.verdict.class_sha256)
+    if by_compiled_code:
+        return native.export(certificate.data, chosen, digest)
+    try:
+        return writing.export(certificate.hypotheses, list(chosen.values()), digest)
+    except InputError as error:
+        raise InputError(f"{error}. {writing.native_advice()}") from None
 
 
 def notebook(certificate: "Certificate") -> str:
@@ -92,5 +103,5 @@ def _document(
     name: str | None = None,
 ) -> Document:
     digest = str(certificate.verdict.class_sha256)
-    what = described(subject, printable(name or digest[:8]))
-    return Document(printable(title or "").strip(), what, digest, sections(subject, argument))
+    what = described(subject, as_typed(name or digest[:8]))
+    return Document(as_typed(title or "").strip(), what, digest, sections(subject, argument))

@@ -5,18 +5,18 @@ from collections.abc import Iterator
 from certify.model.spaces import Space
 from certify.report import figures
 from certify.report.document import Block, Gaps, Paragraph, Section, Theorem, sentence
-from certify.report.kinds import KINDS, Dimension
-from certify.report.sections import bound, keys, sauer, sets, terms
+from certify.report.kinds import KINDS, Dimension, stated
+from certify.report.sections import bound, keys, sauer, sets, spaces, terms
 from certify.report.subject import Subject
 
 
 def statement(subject: Subject) -> Section:
     if isinstance(space := subject.about, Space):
-        opening = (
-            f"A class $H$ is any non-empty subset of $[k]^{{n}}$, with $n = {space.coordinates:,}$ and "
-            f"$k = {space.alphabet_size:,}$. Rows, coordinates, labels and claims are numbered from 0."
+        # In an appendix each claim is a lemma, so a theorem that only repeats a lone claim is left out.
+        theorem = (
+            [] if subject.limits.brief and len(subject.claims) == 1 else [Theorem(list(_stated(subject)))]
         )
-        return Section("Statement", [Paragraph(opening), *_terms(subject), Theorem(list(_stated(subject)))])
+        return Section("Statement", [*spaces.setting(subject, space), *_terms(subject), *theorem])
     H, brief = subject.hypotheses, subject.limits.brief
     sizes = [] if subject.has_lists else subject.list_sizes()
     if brief:  # an appendix speaks of the size only where polynomials bound it below k^n
@@ -25,7 +25,7 @@ def statement(subject: Subject) -> Section:
     gaps: list[str] = []
     for (dimension, ell), indices in _dimensions(subject).items():
         found, gap = _settled(subject, dimension, ell)
-        proved.append(sentence(f"{dimension.name(ell)} is {found} {_by(indices)}"))
+        proved.append(sentence(f"{_name(subject, dimension, ell)} is {found} {_by(indices)}"))
         gaps += filter(None, [gap])
     on_size = [line for ell in sizes for line in bound.consequences(subject, ell)]
     gaps += [line for ell in sizes for line in bound.gaps(subject, ell)]
@@ -33,7 +33,7 @@ def statement(subject: Subject) -> Section:
         gaps.append("The names of coordinates and labels are not certified.")
     blocks: list[Block] = [
         *_setting(subject),
-        *_terms(subject, *[terms.BOUND] * bool(on_size)),
+        *_terms(subject, *[terms.BOUND] * bool(on_size), *[terms.VC] * subject.has_sets),
         Theorem([*proved, *_stated(subject), *on_size]),
         *([Gaps(gaps)] if gaps else []),
         *(bars for ell in sizes for bars in bound.bars(subject, ell)),
@@ -51,8 +51,8 @@ def _terms(subject: Subject, *further: str) -> list[Block]:
 def _stated(subject: Subject) -> Iterator[str]:
     """The claims that bound no dimension, each as it stands."""
     for i, claim in subject.claims.items():
-        if (kind := KINDS[claim["kind"]]).dimension is None:
-            yield sentence(f"{kind.statement(claim)} {_by([i])}")
+        if KINDS[claim["kind"]].dimension is None:
+            yield sentence(f"{stated(subject, claim)} {_by([i])}")
 
 
 def _setting(subject: Subject) -> Iterator[Block]:
@@ -84,9 +84,13 @@ def _dimensions(subject: Subject) -> dict[tuple[Dimension, int | None], list[int
     return found
 
 
+def _name(subject: Subject, dimension: Dimension, ell: int | None) -> str:
+    return "the VC dimension" if subject.has_sets and ell == 1 else dimension.name(ell)
+
+
 def _settled(subject: Subject, dimension: Dimension, ell: int | None) -> tuple[str, str | None]:
     """What the dimension is proved to be, and what is left open."""
-    name, (lower, upper) = dimension.name(ell), subject.interval(dimension.family, ell)
+    name, (lower, upper) = _name(subject, dimension, ell), subject.interval(dimension.family, ell)
     most = None if subject.has_lists and dimension.repeats_points else subject.hypotheses.coordinates
     if (lower or 0) in (upper, most):
         return f"exactly {lower or 0}", None

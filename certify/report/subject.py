@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 from itertools import islice
 from typing import Any, TypeVar
 
@@ -70,8 +71,16 @@ class Subject:
         return sorted({claim["list_size"] for claim in self.claims.values() if "list_size" in claim})
 
     def of_kind(self, kind: str, list_size: int | None = None) -> list[Claim]:
-        claims = self.claims.values()
-        return [c for c in claims if c["kind"] == kind and list_size in (None, c.get("list_size"))]
+        return self._index.get((kind, list_size), [])
+
+    @cached_property
+    def _index(self) -> dict[tuple[str, int | None], list[Claim]]:
+        """The claims by kind and list size. Under the list size None are all those of the kind."""
+        index: dict[tuple[str, int | None], list[Claim]] = {}
+        for claim in self.claims.values():
+            for list_size in {None, claim.get("list_size")}:
+                index.setdefault((claim["kind"], list_size), []).append(claim)
+        return index
 
     def interval(self, family: str, list_size: int | None) -> tuple[Any, Any]:
         """The best lower and upper bounds that are claimed for a measure. One that is absent is None."""

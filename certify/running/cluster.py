@@ -12,6 +12,7 @@ from typing import Any
 from certify import __version__
 from certify.running.pools import WAIT_SECONDS, Flag, Work
 from certify.support.errors import InputError
+from certify.support.extras import require_extra
 
 CONNECT_SECONDS = 10
 ASK_SECONDS = 1.0  # between a running task's questions to the scheduler
@@ -19,10 +20,9 @@ ASK_SECONDS = 1.0  # between a running task's questions to the scheduler
 
 class Cluster:
     def __init__(self, scheduler: str) -> None:
-        try:
-            import distributed
-        except ImportError:
-            raise InputError("a scheduler needs Dask: install sauercert[cluster]") from None
+        require_extra("cluster", "a scheduler")
+        import distributed
+
         self.dask, self.scheduler = distributed, scheduler
         self.sent: dict[int, tuple[Work, Any]] = {}  # each function and its future, by the function's id
         try:

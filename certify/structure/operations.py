@@ -3,11 +3,10 @@
 from collections.abc import Iterable, Sequence
 from itertools import combinations
 from math import comb
-from typing import Any
 
 import numpy as np
 
-from certify.labels.conversion import as_class
+from certify.labels.conversion import ClassLike, as_class
 from certify.labels.lookup import find_label, find_point
 from certify.model.classes import MAX_CELLS, HypothesisClass, Labels, SetFamily, distinct_rows
 from certify.support.errors import InputError
@@ -19,9 +18,28 @@ _SET_UP = 100  # what it costs to start on a projection, in rows
 Name = int | str  # a number as in the rows of a class, or a name
 
 
-def projection(rows: Any, coordinates: Iterable[Name]) -> HypothesisClass:
-    """The patterns that a class shows on these coordinates, in this order. Give numbers or names.
+def projection(rows: ClassLike, coordinates: Iterable[Name]) -> HypothesisClass:
+    """The patterns that a class shows on some coordinates.
 
+    Parameters
+    ----------
+    rows
+        The class, in any form that `as_class` takes.
+    coordinates
+        Their numbers or names, in the order that the result is to have.
+
+    Returns
+    -------
+    HypothesisClass
+        It keeps k and the names.
+
+    Raises
+    ------
+    InputError
+        If `rows` is no class, or lacks one of the coordinates.
+
+    Examples
+    --------
     >>> list(projection([[0, 0, 1], [0, 1, 1], [1, 2, 0]], [2, 0]))
     [(0, 1), (1, 0)]
     """
@@ -31,11 +49,30 @@ def projection(rows: Any, coordinates: Iterable[Name]) -> HypothesisClass:
     return _on(H, H.rows, [_coordinate(H, j) for j in coordinates])
 
 
-def slice_at(rows: Any, coordinate: Name, label: Name) -> HypothesisClass | None:
-    """The rows with this label at this coordinate, which is then dropped; or None if there are none.
+def slice_at(rows: ClassLike, coordinate: Name, label: Name) -> HypothesisClass | None:
+    """The rows with one label at one coordinate, which is then dropped.
 
-    An integer is a label's number, as in the rows of the class, and a string is its name.
+    Parameters
+    ----------
+    rows
+        The class, in any form that `as_class` takes.
+    coordinate
+        A coordinate, by its number or its name.
+    label
+        An integer is a label's number, as in the rows of the class, and a string is its name.
 
+    Returns
+    -------
+    HypothesisClass or None
+        None if no row has the label.
+
+    Raises
+    ------
+    InputError
+        If `rows` is no class, or lacks the coordinate or the label.
+
+    Examples
+    --------
     >>> list(slice_at([[0, 0], [0, 1], [1, 2]], 0, 0))
     [(0,), (1,)]
     """
@@ -44,9 +81,30 @@ def slice_at(rows: Any, coordinate: Name, label: Name) -> HypothesisClass | None
     return _without(H, H.rows[H.rows[:, j] == _label(H, j, label)], j)
 
 
-def reduction(rows: Any, coordinate: Name, list_size: int = 1) -> HypothesisClass | None:
-    """The patterns on the other coordinates that go on in more than ℓ ways at this one, or None.
+def reduction(rows: ClassLike, coordinate: Name, list_size: int = 1) -> HypothesisClass | None:
+    """The patterns on the other coordinates that go on in more than ℓ ways at this one.
 
+    Parameters
+    ----------
+    rows
+        The class, in any form that `as_class` takes.
+    coordinate
+        A coordinate, by its number or its name.
+    list_size
+        The list size ℓ.
+
+    Returns
+    -------
+    HypothesisClass or None
+        None if there is no such pattern.
+
+    Raises
+    ------
+    InputError
+        If `rows` is no class, or lacks the coordinate.
+
+    Examples
+    --------
     >>> list(reduction([[0, 0], [0, 1], [1, 2]], 1))
     [(0,)]
     """
@@ -56,9 +114,28 @@ def reduction(rows: Any, coordinate: Name, list_size: int = 1) -> HypothesisClas
     return _without(H, H.rows[first[ways > require_list_size(list_size)]], j)
 
 
-def complement(rows: Any, *, alphabet_size: int | None = None) -> HypothesisClass | None:
-    """The words of [k]^n that are not in the class, or None if it holds them all.
+def complement(rows: ClassLike, *, alphabet_size: int | None = None) -> HypothesisClass | None:
+    """The words of [k]^n that are not in the class.
 
+    Parameters
+    ----------
+    rows
+        The class, in any form that `as_class` takes.
+    alphabet_size
+        The number of labels k, if the rows do not use them all. Integer labels below k keep their values.
+
+    Returns
+    -------
+    HypothesisClass or None
+        None if the class holds every word.
+
+    Raises
+    ------
+    InputError
+        If `rows` is no class, or [k]^n is past the size limit.
+
+    Examples
+    --------
     >>> list(complement([[0, 0], [0, 1], [1, 0]]))
     [(1, 1)]
     """
@@ -75,11 +152,28 @@ def complement(rows: Any, *, alphabet_size: int | None = None) -> HypothesisClas
     return _on(H, np.stack(columns, axis=1), range(n))
 
 
-def dual(rows: Any) -> HypothesisClass:
+def dual(rows: ClassLike) -> HypothesisClass:
     """The transpose: a row for each distinct column, and a coordinate for each row, in the class's order.
 
     Labels are compared by name, so k grows if the columns have more than k names among them.
 
+    Parameters
+    ----------
+    rows
+        The class, in any form that `as_class` takes.
+
+    Returns
+    -------
+    HypothesisClass
+        Its coordinates have no names, since rows have none.
+
+    Raises
+    ------
+    InputError
+        If `rows` is no class, or has no coordinates.
+
+    Examples
+    --------
     >>> list(dual([[0, 0, 1], [1, 1, 2]]))
     [(0, 1), (1, 2)]
     """
@@ -98,9 +192,28 @@ def dual(rows: Any) -> HypothesisClass:
     return HypothesisClass.from_labels(table, k, None, [tuple(number)] * len(H))
 
 
-def growth_function(rows: Any, up_to: int | None = None) -> list[int]:
-    """The most patterns that a class shows on 0, 1, … coordinates, up to `up_to` of them or all.
+def growth_function(rows: ClassLike, up_to: int | None = None) -> list[int]:
+    """The most patterns that a class shows on 0, 1, … coordinates.
 
+    Parameters
+    ----------
+    rows
+        The class, in any form that `as_class` takes.
+    up_to
+        The most coordinates, by default all.
+
+    Returns
+    -------
+    list of int
+        Item s is for s coordinates.
+
+    Raises
+    ------
+    InputError
+        If (m + 100) times the number of sets to try is over 2^28, for a class of m rows.
+
+    Examples
+    --------
     >>> growth_function([[0, 0, 0], [1, 0, 0], [1, 1, 0], [1, 1, 1]])
     [1, 2, 3, 4]
     """

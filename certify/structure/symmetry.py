@@ -3,11 +3,10 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
-from typing import Any
 
 import numpy as np
 
-from certify.labels.conversion import as_class
+from certify.labels.conversion import ClassLike, as_class
 from certify.model.classes import HypothesisClass, SetFamily
 from certify.structure.labelling import Cell, Labelling, symmetries
 from certify.support.display import Displayed, Fields
@@ -47,7 +46,7 @@ class Symmetry:
             raise InputError(f"{row!r} is no word of this symmetry's space; for a class, use .apply")
         return tuple(self.labels[j][row[j]] for j in _inverse(self.coordinates))
 
-    def apply(self, rows: Any) -> HypothesisClass:
+    def apply(self, rows: ClassLike) -> HypothesisClass:
         """The image of a class. Names go along with their coordinates and labels."""
         H = as_class(rows, self._k if self.labels else None).table()
         if H.coordinates != len(self.labels):
@@ -96,7 +95,7 @@ class Automorphisms(Displayed):
         return f"<Automorphisms: order {readable(self.order)}>"
 
 
-def canonical_form(rows: Any, *, alphabet_size: int | None = None) -> HypothesisClass:
+def canonical_form(rows: ClassLike, *, alphabet_size: int | None = None) -> HypothesisClass:
     """One fixed image of a class under the symmetries of [k]^n.
 
     A symmetry permutes the coordinates, and the labels of each coordinate. Two classes with the same k have
@@ -133,7 +132,7 @@ def to_canonical(H: HypothesisClass | SetFamily) -> Symmetry:
     return _to_canonical(_labelling(H))
 
 
-def isomorphism(first: Any, second: Any) -> Symmetry | None:
+def isomorphism(first: ClassLike, second: ClassLike) -> Symmetry | None:
     """A symmetry of [k]^n that maps one class onto another, if there is one.
 
     Parameters
@@ -168,7 +167,7 @@ def isomorphism(first: Any, second: Any) -> Symmetry | None:
     return _to_canonical(source).then(_to_canonical(target).inverse())
 
 
-def automorphisms(rows: Any, *, alphabet_size: int | None = None) -> Automorphisms:
+def automorphisms(rows: ClassLike, *, alphabet_size: int | None = None) -> Automorphisms:
     """The group of the symmetries of [k]^n that map a class onto itself.
 
     It includes those that move only labels that no row uses.

@@ -42,3 +42,14 @@ def in_bytes(number: int) -> str:
     ('1 kB', '223 MB')
     """
     return f"{number / 10**3:.0f} kB" if number < 10**6 else f"{number / 10**6:,.0f} MB"
+
+
+def duration(seconds: float) -> str:
+    """A rough length of time, in its largest unit of which there are two or more.
+
+    >>> duration(0.2), duration(100), duration(5000), duration(1e12)
+    ('1 second', '100 seconds', '83 minutes', '31,688 years')
+    """
+    units = {"year": 31_557_600, "day": 86_400, "hour": 3600, "minute": 60}
+    unit = next((name for name, length in units.items() if seconds >= 2 * length), "second")
+    return counted(max(1, round(seconds / units.get(unit, 1))), unit)

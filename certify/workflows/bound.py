@@ -5,6 +5,7 @@ from itertools import product
 from math import prod
 from typing import Any
 
+from certify.labels.conversion import ClassLike
 from certify.learning.bound_tables import BoundTable
 from certify.learning.bounds import Bound
 from certify.learning.pools import any_class_and_list_size
@@ -21,7 +22,7 @@ EPSILON, DELTA = "0.1", "0.05"
 
 
 def bound(
-    rows: Any = None,
+    rows: ClassLike | None = None,
     list_size: int | None = None,
     *,
     n: int | None = None,
@@ -34,10 +35,39 @@ def bound(
 ) -> Bound:
     """The most rows that a class can have, and enough examples for error ε with confidence 1 - δ.
 
-    Give a class of labels or of lists, or else `k` and the ℓ-DS dimension `d`, and `n` for the size bounds.
-    ε is 0.1 and δ is 0.05 by default. With `examples` in place of ε, the result has the ε that is guaranteed.
-    A dimension search stops after `time_limit` seconds, and its upper bound is then used, with a note.
+    Parameters
+    ----------
+    rows
+        A class of labels or of lists. It gives n, k and the dimensions.
+    list_size
+        The list size ℓ.
+    n
+        Without a class: the number of coordinates, for the bounds on the size.
+    k
+        Without a class: the number of labels.
+    d
+        Without a class: the ℓ-DS dimension.
+    epsilon
+        The error ε, by default 0.1.
+    delta
+        The chance δ of failure, by default 0.05.
+    examples
+        In place of ε, a number of examples. The result then has the ε that they guarantee.
+    time_limit
+        Seconds for each search for a dimension. After that its upper bound is used, with a note.
 
+    Returns
+    -------
+    Bound
+        The two bounds on the size, and each sample size with what it assumes.
+
+    Raises
+    ------
+    InputError
+        If both a class and its parameters are given, or a parameter is out of its range.
+
+    Examples
+    --------
     >>> bound(n=5, k=2, d=2).ds_bound
     16
     >>> pool = [[0, 0, 1], [0, 1, 1], [1, 1, 1], [1, 1, 0]]
@@ -55,7 +85,7 @@ def bound(
 
 
 def bound_table(
-    rows: Any = None,
+    rows: ClassLike | None = None,
     list_size: Values = None,
     *,
     n: Values = None,
@@ -68,8 +98,27 @@ def bound_table(
 ) -> BoundTable:
     """`bound` for each choice among several values of ℓ, n, k and d.
 
-    A table of size bounds has sample sizes only if `epsilon`, `delta` or `examples` is given.
+    Parameters
+    ----------
+    rows, time_limit
+        As for `bound`.
+    list_size, n, k, d
+        Each is one value or several.
+    epsilon, delta, examples
+        As for `bound`. A table of size bounds has sample sizes only if one of these is given.
 
+    Returns
+    -------
+    BoundTable
+        A sequence of `Bound`, which displays as a table and can be plotted.
+
+    Raises
+    ------
+    InputError
+        As for `bound`, or if the table would have over 1,000 rows.
+
+    Examples
+    --------
     >>> bound_table(n=4, k=3, d=range(3))
     n  k  ℓ  d  DS bound  Natarajan bound  Ratio
     4  3  1  0         1                1   1.00
@@ -119,7 +168,9 @@ def _given(
     return [Bound(n, k, ell, d, d, ell <= k, **accuracy) for n, k, ell, d in product(*choices)]
 
 
-def _measured(rows: Any, list_sizes: list[int], accuracy: dict[str, Any], search: Search) -> Iterator[Bound]:
+def _measured(
+    rows: ClassLike, list_sizes: list[int], accuracy: dict[str, Any], search: Search
+) -> Iterator[Bound]:
     H, least = any_class_and_list_size(rows, min(list_sizes, default=None))
     sized = accuracy["epsilon"] or "examples" in accuracy
     graph = search.upper(H, least, "graph") if sized else None  # the same for every list size

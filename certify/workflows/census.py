@@ -5,11 +5,17 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from errno import EEXIST
+from itertools import count
 from pathlib import Path
+from random import Random
 
-from certify.extremal.maximum import maximum_classes
+from certify.extremal.completeness import census_certificate
+from certify.extremal.encoding import require_encodable
+from certify.extremal.maximum import Enumeration, maximum_classes
+from certify.extremal.question import Question
 from certify.model.certificate import Certificate
 from certify.model.classes import HypothesisClass
+from certify.model.spaces import Space
 from certify.structure.labelling import symmetries
 from certify.support.display import Displayed, Fields
 from certify.support.errors import InputError, NotVerifiedError
@@ -29,7 +35,8 @@ class Census(Displayed):
     """The DS-maximum classes in [k]^n, one for each symmetry class, the most symmetric first.
 
     `automorphisms[i]` is the order of the group of `classes[i]`, and `certificates[i]` proves that it is
-    maximum. That none is missing rests on the search. Iteration gives the classes.
+    maximum. `certificate`, if it was asked for, proves that none is missing and that no two are isomorphic.
+    Iteration gives the classes.
     """
 
     n: int
@@ -39,6 +46,7 @@ class Census(Displayed):
     classes: tuple[HypothesisClass, ...]
     automorphisms: tuple[int, ...]
     certificates: tuple[Certificate, ...]
+    certificate: Certificate | None = None
 
     def __len__(self) -> int:
         return len(self.classes)
@@ -56,9 +64,9 @@ class Census(Displayed):
 
         A folder holds one census. Removing another, or replacing anything but a certificate, needs `force`.
         """
-        stem, count = _stem(self.n, self.k, self.list_size, self.d), str(len(self))
-        numbers = (str(i + 1).zfill(len(count)) for i in range(len(self)))
-        paths = [Path(directory, f"{stem}-{number}-of-{count}.json") for number in numbers]
+        stem, total = _stem(self.n, self.k, self.list_size, self.d), str(len(self))
+        numbers = (str(i + 1).zfill(len(total)) for i in range(len(self)))
+        paths = [Path(directory, f"{stem}-{number}-of-{total}.json") for number in numbers]
         require_folder(directory, self.n, self.k, self.list_size, self.d, force=force)
         stale = sorted(set(_census_files(directory)).difference(paths))
         if stale and not force:
@@ -78,7 +86,12 @@ class Census(Displayed):
             ("Classes", f"{len(self):,} up to symmetry, of {each}"),
             ("Labelled", f"{self.labelled:,}"),
             ("Certified", f"each is maximum, with {self.list_size}-DS dimension at most {self.d}"),
-            ("Not certified", "that the list is complete and has no repeats, which rests on the search"),
+            (
+                "Not certified",
+                f"that the list is complete and has no repeats; {option('certificate')} proves it",
+            )
+            if self.certificate is None
+            else ("", "every maximum class is isomorphic to exactly one of them"),
         ]
         width = len(f"{self.automorphisms[0]:,}")
         for i, H in enumerate(self.classes[:SHOWN_CLASSES]):
@@ -93,18 +106,42 @@ class Census(Displayed):
         return f"<Census of [{self.k}]^{self.n}: {classes}, {self.labelled:,} labelled>"
 
 
-def census(n: int, k: int, list_size: int = 1, *, d: int) -> Census:
+def census(n: int, k: int, list_size: int = 1, *, d: int, certificate: bool = False) -> Census:
     """The classes in [k]^n with ℓ-DS dimension at most d that meet the bound of Theorem 2.1, up to symmetry.
 
-    A symmetry permutes the coordinates, and the labels at each. Every class has a certificate that the
-    checker has verified. The list's completeness rests on the search.
+    A symmetry permutes the coordinates, and the labels at each.
 
-    >>> trees = census(2, 3, d=1)
-    >>> trees, trees.automorphisms
-    (<Census of [3]^2: 3 maximum classes, 81 labelled>, (8, 2, 2))
+    Parameters
+    ----------
+    n, k
+        The numbers of coordinates and of labels.
+    list_size
+        The list size ℓ.
+    d
+        The dimension.
+    certificate
+        Whether to prove also that the list is complete and has no repeats. Otherwise that rests on the
+        search.
+
+    Returns
+    -------
+    Census
+        The classes, each with a verified certificate that it is maximum.
+
+    Raises
+    ------
+    InputError
+        If a parameter is not valid, or the search would be past its limits.
+
+    Examples
+    --------
+    >>> trees = census(2, 3, d=1, certificate=True)
+    >>> trees, trees.automorphisms, bool(trees.certificate.verdict)
+    (<Census of [3]^2: 3 maximum classes, 81 labelled>, (8, 2, 2), True)
     """
-    n, k = require_count(n, "n"), require_count(k, "k", 1)
-    list_size, d = require_count(list_size, "list_size", 1), require_count(d, "d")
+    n, k, list_size, d = _parameters(n, k, list_size, d)
+    if certificate:  # before the search, which may be long
+        require_encodable(Question.asked(Space(k, n), list_size, {"ds": d}, None))
     found = maximum_classes(n, k, list_size, d)
     classes = tuple(HypothesisClass.from_labels(rows, k) for rows, _ in found)
     certificates = []
@@ -112,7 +149,50 @@ def census(n: int, k: int, list_size: int = 1, *, d: int) -> Census:
         for H in classes:
             certificates.append(_certified(H, list_size, d))
             advance(1)
-    return Census(n, k, list_size, d, classes, tuple(order for _, order in found), tuple(certificates))
+    complete = census_certificate(classes, list_size, d) if certificate else None
+    return Census(
+        n, k, list_size, d, classes, tuple(order for _, order in found), tuple(certificates), complete
+    )
+
+
+def draw_maximum(n: int, k: int, list_size: int = 1, *, d: int, seed: int = 0) -> Iterator[HypothesisClass]:
+    """An endless stream of maximum classes, for a space that has too many to list.
+
+    Every maximum class can be drawn, but not all are equally likely, and one may come twice.
+
+    Parameters
+    ----------
+    n, k
+        The numbers of coordinates and of labels.
+    list_size
+        The list size ℓ.
+    d
+        The dimension.
+    seed
+        The same seed gives the same stream.
+
+    Returns
+    -------
+    iterator of HypothesisClass
+        Classes of ℓ-DS dimension at most d that meet the bound of Theorem 2.1. They have no certificates.
+
+    Raises
+    ------
+    InputError
+        If a parameter is not valid, or past the limits of `census` on n, k and the number of rows.
+
+    Examples
+    --------
+    >>> len(next(draw_maximum(6, 2, d=2)))
+    22
+    """
+    search, generator = Enumeration(*_parameters(n, k, list_size, d)), Random(require_count(seed, "seed"))
+    return (HypothesisClass.from_labels(search.draw(generator), search.k) for _ in count())
+
+
+def _parameters(n: int, k: int, list_size: int, d: int) -> tuple[int, int, int, int]:
+    n, k = require_count(n, "n"), require_count(k, "k", 1)
+    return n, k, require_count(list_size, "list_size", 1), require_count(d, "d")
 
 
 def _certified(H: HypothesisClass, list_size: int, d: int) -> Certificate:

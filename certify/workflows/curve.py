@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from certify.labels.conversion import ClassLike
 from certify.learning import naming
 from certify.learning.curves import QUANTITIES, Curve
 from certify.learning.examples import Examples
@@ -22,7 +23,7 @@ MAX_EXAMPLES, MAX_TRIALS = 10**9, 10**6
 
 
 def curve(
-    rows: Any,
+    rows: ClassLike,
     list_size: int | Iterable[int] | None = None,
     *,
     labels: Any = None,
@@ -34,12 +35,45 @@ def curve(
     delta: Probability = 0.05,
     time_limit: float | None = TIME_LIMIT,
 ) -> Curve:
-    """Measure the learners' error, or with `view="gap"` uniform convergence, at each of the sample `sizes`.
+    """Measure the learners' error, or uniform convergence, against the number of examples.
 
-    `labels` are true labels to draw examples from: one for each point in order, a mapping from points to
-    labels, or what `read_examples` gives. ERM and the agnostic learner are then measured beside the best row.
-    Otherwise the row `target`, or a random one, labels random points, and Algorithm 1 is measured.
+    Parameters
+    ----------
+    rows
+        The class, in any form that `as_class` takes.
+    list_size
+        One list size ℓ, or several.
+    labels
+        True labels to draw examples from: one for each point in order, a mapping from points to labels, or
+        what `read_examples` gives. ERM and the agnostic learner are then measured beside the best row.
+        Without them, a row labels random points and Algorithm 1 is measured.
+    view
+        "error", or "gap" for the largest gap between empirical and true loss.
+    sizes
+        The numbers of examples.
+    trials
+        How many samples to draw at each size.
+    seed
+        The same seed gives the same measurements.
+    target
+        The row that labels the points. By default each trial draws one.
+    delta
+        The chance δ of failure, between 0 and 1.
+    time_limit
+        Seconds for each search for a dimension. After that its upper bound is used, with a note.
 
+    Returns
+    -------
+    Curve
+        The `measurements`, which it can plot or write as CSV.
+
+    Raises
+    ------
+    InputError
+        If a parameter is not valid, or the experiment is past a limit.
+
+    Examples
+    --------
     >>> found = curve([[0, 0, 0, 1], [1, 1, 0, 0]], labels=[0, 0, 0, 0], sizes=[200], trials=5)
     >>> {point.series: point.value for point in found.measurements if point.series != "erm-bound"}
     {'agnostic': 0.25, 'best-row': 0.25, 'erm': 0.25}

@@ -1,9 +1,9 @@
 """`certify.dimension`: one dimension of a class, with its certificate if wanted."""
 
 from math import inf
-from typing import Any
 
 from certify.dimensions.prover import Effort
+from certify.labels.conversion import ClassLike
 from certify.measures.measuring import class_and_list_size, measure_named, measured
 from certify.measures.results import Dimension
 from certify.running.clock import Clock, require_amount
@@ -11,7 +11,7 @@ from certify.running.runner import Runner
 
 
 def dimension(
-    rows: Any,
+    rows: ClassLike,
     list_size: int | None = None,
     *,
     kind: str = "ds",
@@ -37,14 +37,41 @@ def dimension(
     - "littlestone": the greatest depth of a full tree of coordinates, with ℓ+1 labels leaving each node, in
       which some row shows each path.
 
-    A `ListClass` has the kinds "ds" and "graph", in which a point may be repeated, and "graph-distinct", in
-    which it may not. `list_size` is 1 by default, or for a `ListClass` the length of its longest list.
+    Parameters
+    ----------
+    rows
+        The class, or a `ListClass`. That has the kinds "ds" and "graph", in which a point may be repeated,
+        and "graph-distinct", in which it may not.
+    list_size
+        The list size ℓ: by default 1, or for a `ListClass` the length of its longest list.
+    kind
+        One of the above.
+    certificate
+        Whether to prove both bounds. After a stopped search only the lower one is proved.
+    form
+        How the certificate holds a family of sets: as a "table" or, for the kind "ds", as "sets". By default
+        it holds sets if the family is large and sparse.
+    alphabet_size
+        The number of labels k, if the rows do not use them all. Integer labels below k keep their values.
+    budget, time_limit
+        Stop the search after so many steps, or seconds.
+    workers
+        How many cores search, by default all. This does not change the result.
+    scheduler
+        The address of a Dask cluster that is to search in their place.
 
-    With `certificate`, the result also holds a verified certificate of both bounds, or of the lower one alone
-    if the search stopped at `budget` steps or `time_limit` seconds. It holds a family of sets in the `form`
-    "table" or, for the kind "ds", "sets"; by default as sets if it is large and sparse. The other options are
-    those of `prove`.
+    Returns
+    -------
+    Dimension
+        Its `lower` and `upper` are equal unless the search `stopped`, and its `witness` shows the lower.
 
+    Raises
+    ------
+    InputError
+        If `rows` is no class, a parameter is not valid, or the search is past a limit of size.
+
+    Examples
+    --------
     >>> hexagon = [(1, 2), (3, 2), (3, 4), (5, 4), (5, 6), (1, 6)]
     >>> [dimension(hexagon, kind=kind).lower for kind in ("natarajan", "ds", "exponential", "graph")]
     [1, 2, 2, 2]

@@ -8,6 +8,7 @@ from certify.extremal.evidence import Evidence, evidence
 from certify.extremal.question import Question
 from certify.extremal.search import Goal, Search
 from certify.extremal.space import require_in, space_of, spelled, words_of
+from certify.labels.conversion import ClassLike
 from certify.model.classes import HypothesisClass
 from certify.running.clock import Clock
 from certify.running.runner import Runner
@@ -24,14 +25,14 @@ def find(
     list_size: int = 1,
     *,
     alphabets: Iterable[int] | None = None,
-    within: Any = None,
+    within: ClassLike | StrPath | None = None,
     weight: int | None = None,
-    containing: Any = None,
+    containing: ClassLike | StrPath | None = None,
     at_most: Mapping[str, Any] | None = None,
     at_least: Mapping[str, Any] | None = None,
     largest: bool = False,
     smallest: bool = False,
-    start: Any = None,
+    start: ClassLike | StrPath | None = None,
     output: StrPath | None = None,
     force: bool = False,
     time_limit: float | None = None,
@@ -115,14 +116,14 @@ def search_for(
     parameters: Iterable[tuple[Any, Any, Any]],
     *,
     alphabets: Any = None,
-    within: Any = None,
+    within: ClassLike | StrPath | None = None,
     weight: Any = None,
-    containing: Any = None,
+    containing: ClassLike | StrPath | None = None,
     at_most: Any = None,
     at_least: Any = None,
     largest: Any = False,
     smallest: Any = False,
-    start: Any = None,
+    start: ClassLike | StrPath | None = None,
 ) -> list[Search]:
     """A search for each choice of n, k and ℓ. The keywords are those of `find`, as the user gave them."""
     goal, searches = _goal(largest, smallest), []

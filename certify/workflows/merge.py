@@ -20,6 +20,27 @@ def merge(*certificates: Certificate | StrPath, limit_work: bool = True) -> Cert
     Those that name the columns or labels must name them alike. If some hold the class as a table and
     some as sets, the result holds the table.
 
+    Parameters
+    ----------
+    *certificates
+        Each is a `Certificate` or the name of its file.
+    limit_work
+        Whether the checker may give up on a certificate that takes very long.
+
+    Returns
+    -------
+    Certificate
+        One with all their claims, verified.
+
+    Raises
+    ------
+    InputError
+        If they are about different classes, or name one differently.
+    NotVerifiedError
+        If one of them does not verify.
+
+    Examples
+    --------
     >>> from certify import dimension, families
     >>> parts = [dimension(families.hexagon(), kind=kind, certificate=True) for kind in ("natarajan", "ds")]
     >>> merge(*(part.certificate for part in parts))

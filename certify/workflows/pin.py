@@ -56,7 +56,32 @@ class Pins(Displayed):
 def pin(directory: StrPath, *, limit_work: bool = True) -> Pins:
     """Write the folder's manifest.json, which `certify-check` then holds the folder to.
 
-    If any certificate does not verify, `NotPinnedError` is raised and the manifest stays as it was.
+    Parameters
+    ----------
+    directory
+        The folder of certificates.
+    limit_work
+        Whether the checker may give up on a certificate that takes very long.
+
+    Returns
+    -------
+    Pins
+        The statements before and after.
+
+    Raises
+    ------
+    InputError
+        If the folder holds no certificate, or a manifest that cannot be read.
+    NotPinnedError
+        If a certificate does not verify. The manifest then stays as it was.
+
+    Examples
+    --------
+    >>> import certify, pathlib, tempfile
+    >>> with tempfile.TemporaryDirectory() as folder:
+    ...     certify.prove([[0], [1]]).save(f"{folder}/a.json")
+    ...     list(pin(folder).new)
+    ['a.json']
     """
     directory = os.fspath(directory)
     folder, old = open_folder(directory)

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from math import ceil
-from typing import Any
 
 from certify.dimensions.prover import AnyClass, Effort
 from certify.dimensions.spanning import spanning_degree
@@ -12,6 +11,7 @@ from certify.dimensions.sparse import written_as_sets
 from certify.inclusion.graph import one_inclusion_graph
 from certify.inclusion.orientation import orient
 from certify.inclusion.shifting import shifting_fixed_point
+from certify.labels.conversion import ClassLike
 from certify.measures.inequalities import Inequality, Range, exactly
 from certify.measures.measuring import class_and_list_size, measured
 from certify.measures.results import Dimension
@@ -63,7 +63,7 @@ class Profile(Displayed):
 
 
 def profile(
-    rows: Any,
+    rows: ClassLike,
     list_size: int | None = None,
     *,
     time_limit: float | None = TIME_LIMIT,
@@ -74,11 +74,30 @@ def profile(
 ) -> Profile:
     """Every dimension of a class, its maximum density, whether it is maximum, and the paper's inequalities.
 
-    Each search for a dimension stops after `time_limit` seconds, with bounds. Given the order of a finite
-    `field`, the profile has the spanning degree too. With `certificate` it has one certificate of all that
-    can be certified: the dimensions, the density and Theorem 2.1. One that holds sets, which `form`
-    settles as in `dimension`, has the DS dimension alone.
+    Parameters
+    ----------
+    rows, list_size, form, workers
+        As for `dimension`.
+    time_limit
+        Seconds for each search, after which it gives bounds.
+    field
+        The order of a finite field. The profile then has the spanning degree too.
+    certificate
+        Whether to make one certificate of the dimensions, the density and Theorem 2.1. One that holds sets
+        has the DS dimension alone.
 
+    Returns
+    -------
+    Profile
+        The measures, both sides of each inequality, and `notes` on what was left out.
+
+    Raises
+    ------
+    InputError
+        If `rows` is no class, or a parameter is not valid.
+
+    Examples
+    --------
     >>> found = profile([(1, 2), (3, 2), (3, 4), (5, 4), (5, 6), (1, 6)])
     >>> found.dimensions["ds"].lower, found.density, found.maximum
     (2, Fraction(1, 1), False)

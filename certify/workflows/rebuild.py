@@ -65,11 +65,39 @@ def rebuild(
     replace: bool = False,
     on_result: Callable[[Rebuilt], object] = lambda result: None,
 ) -> Rebuild:
-    """Write the certificates of a folder, or those in `names`, from its recipes.toml.
+    r"""Make the certificates of a folder again from its recipes.toml. The manifest is left alone.
 
-    One whose statement would differ from the pinned or the stored one fails, unless `replace` is set. With
-    `check` nothing is written, and each recipe must prove its pinned statement. The manifest is left alone.
-    `on_result` hears of each certificate as it is done.
+    Parameters
+    ----------
+    directory
+        The folder of certificates.
+    names
+        Those to make, by default all.
+    check
+        Write nothing, and require each recipe to prove its pinned statement.
+    replace
+        Write a certificate even if its statement differs from the pinned or the stored one.
+    on_result
+        Is called with each result as it is done.
+
+    Returns
+    -------
+    Rebuild
+        What became of each certificate. It is true only if none failed.
+
+    Raises
+    ------
+    InputError
+        If the recipes are malformed, or a name has no recipe.
+
+    Examples
+    --------
+    >>> import pathlib, tempfile
+    >>> with tempfile.TemporaryDirectory() as folder:
+    ...     recipes = 'version = 1\n["a.json"]\nmake = ["hexagon"]\nrun = ["prove"]'
+    ...     _ = pathlib.Path(folder, "recipes.toml").write_text(recipes)
+    ...     [result.outcome for result in rebuild(folder).results]
+    ['new']
     """
     if check and replace:
         checking, replacing = option("check", True), option("replace", True)
@@ -89,6 +117,8 @@ def rebuild(
         if name not in recipes:
             raise _Refusal("it is pinned, but has no recipe")
         certificate = recipes[name].build(folder)
+        if recipes[name].run[0] == "profile" and name in pinned and not replace:
+            certificate = _with_pinned_claims(certificate, pinned[name])
         if check:
             return _compare(certificate, pinned.get(name))
         return _store(path, certificate, pinned.get(name), replace)
@@ -113,6 +143,13 @@ def _recipe_name(given: str, directory: str, recipes: dict[str, Recipe]) -> str:
     """A name may also be the certificate's path, which is what a shell completes."""
     spellings = [given, Path(os.path.relpath(given or ".", directory)).as_posix()]
     return next((name for name in map(pinned_name, spellings) if name in recipes), given)
+
+
+def _with_pinned_claims(certificate: Certificate, pinned: Statement) -> Certificate:
+    """A profile gains claims when a release adds a measure, and that must not fail a folder's recipes."""
+    pairs = zip(certificate.verdict.claims, certificate.claims, strict=True)
+    claims = [claim for statement, claim in pairs if statement in pinned.claims]
+    return Certificate(certificate.hypotheses, claims).verified() if claims else certificate
 
 
 def _statement(verdict: checker.Verdict) -> Statement:

@@ -15,11 +15,12 @@ from certify.io.writing import class_csv
 from certify.model.certificate import Certificate
 from certify.options.common import Option, any_list_size_option, given, list_size_option, with_options
 from certify.options.families import FAMILIES
-from certify.options.question import FILES, QUESTION_OPTIONS
+from certify.options.question import CENSUS_OPTIONS, FILES, QUESTION_OPTIONS
 from certify.options.reading import READING_OPTIONS
 from certify.options.repeats import require_one_value_each
 from certify.options.search import DIMENSION_OPTIONS, PROVE_OPTIONS, workers_option
 from certify.support.errors import InputError
+from certify.workflows.census import census
 from certify.workflows.dimension import dimension
 from certify.workflows.find import find
 from certify.workflows.profile import profile
@@ -41,7 +42,9 @@ PROVERS: dict[str, tuple[list[Option], Callable[..., Certificate | None]]] = {
         lambda H, **values: profile(H, time_limit=None, certificate=True, **values).certificate,
     ),
     "find": ([*QUESTION_OPTIONS, workers_option], lambda **values: find(**values).certificate),
+    "census": (CENSUS_OPTIONS, lambda **values: census(certificate=True, **values).certificate),
 }
+WITHOUT_A_CLASS = ("find", "census")
 _PRINTING = [click.option("--json", "--edges", is_flag=True, expose_value=False)]  # a recipe prints nothing
 
 
@@ -62,15 +65,15 @@ class Recipe:
         """Paths start at the folder, and nothing is written."""
         name, *words = self.run
         options, prover = PROVERS[name]
+        values, typed = _parse(words, [*options, *READING_OPTIONS, *_PRINTING])
+        reading = _parse([], READING_OPTIONS)[0].keys()
+        flags = {key: typed[key] for key in typed if key in reading}
+        values = {key: values[key] for key in values if key not in reading}
         if self.make is None and self.data is None:
-            values = _parse(words, [*options, *_PRINTING])[0]
-            files = {key: os.path.join(folder, values[key]) for key in FILES if values[key] is not None}
-            certificate = prover(**values | files)
+            paths = {key: os.path.join(folder, values[key]) for key in FILES if values.get(key) is not None}
+            certificate = prover(**values | {key: read_class(path, **flags) for key, path in paths.items()})
         else:
-            values, typed = _parse(words, [*options, *READING_OPTIONS, *_PRINTING])
-            reading = _parse([], READING_OPTIONS)[0].keys()
-            H = self._class(folder, {key: typed[key] for key in typed if key in reading})
-            certificate = prover(H, **{key: values[key] for key in values if key not in reading})
+            certificate = prover(self._class(folder, flags), **values)
         if certificate is None:
             raise InputError("the search stopped without a certificate")
         return certificate
@@ -85,6 +88,8 @@ class Recipe:
         values, _ = _parse(words, FAMILIES[name].options)
         if "files" in values:
             values["files"] = [os.path.join(folder, file) for file in values["files"]]
+        if "points" in values:
+            values["points"] = os.path.join(folder, values["points"])
         # Through the table that `certify make` writes, so that a recipe gives what the two commands give.
         return parse(class_csv(FAMILIES[name].build(**values)).encode(), **flags)
 
@@ -119,7 +124,9 @@ def read_recipes(folder: str) -> dict[str, Recipe]:
 def _recipe(name: str, entry: Any) -> Recipe:
     if not (stays_inside(name) and name.endswith(".json")) or name.lower().split("/")[-1] == MANIFEST:
         raise InputError(f'a recipe is headed by a certificate inside the folder, as ["a.json"], not {name}')
-    needs = f"{name} needs `run`, and one of `make` and `data` unless it runs find, and nothing else"
+    needs = (
+        f"{name} needs `run`, and one of `make` and `data` unless it runs find or census, and nothing else"
+    )
     if type(entry) is not dict or entry.keys() not in ({"run"}, {"run", "make"}, {"run", "data"}):
         raise InputError(needs)
     for key, words in entry.items():
@@ -132,6 +139,6 @@ def _recipe(name: str, entry: Any) -> Recipe:
             raise InputError(f"{name}: `{key}` cannot hold - (standard input) or a null character")
     if entry["run"][0] not in PROVERS:
         raise InputError(f"{name}: `run` must start with one of {', '.join(PROVERS)}")
-    if (entry["run"][0] == "find") != (len(entry) == 1):
+    if (entry["run"][0] in WITHOUT_A_CLASS) != (len(entry) == 1):
         raise InputError(needs)
     return Recipe(**entry)

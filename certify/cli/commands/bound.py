@@ -4,6 +4,7 @@ from typing import Any
 
 import click
 
+from certify.cli.help import Command
 from certify.cli.output import (
     force_option,
     json_option,
@@ -23,7 +24,9 @@ from certify.support.parameters import LARGEST_INTEGER
 from certify.workflows.bound import bound_table
 
 
-@click.command()
+@click.command(
+    cls=Command, examples=["certify bound -n 20 -k 10 -d 3", "certify bound class.csv --epsilon 0.05"]
+)
 @reads_class
 @click.option(
     "-n", "--coordinates", "n", type=Integers(0), metavar="N", help="Points. Sample sizes need none."

@@ -5,6 +5,7 @@ from typing import Any
 
 import click
 
+from certify.cli.help import Command
 from certify.cli.output import (
     force_option,
     json_option,
@@ -25,7 +26,7 @@ from certify.support.errors import InputError
 from certify.workflows.curve import MAX_EXAMPLES, curve
 
 
-@click.command()
+@click.command(cls=Command, examples=["certify curve class.csv --sizes 5,10,20 -o curve.svg"])
 @reads_class
 @click.option(
     "--labels", "--sample", metavar="CSV", help="True labels to draw examples from, headed point,label."

@@ -4,6 +4,7 @@ from typing import Any
 
 import click
 
+from certify.cli.help import Command
 from certify.cli.output import (
     certificate_field,
     force_option,
@@ -23,7 +24,7 @@ from certify.options.search import DIMENSION_OPTIONS, scheduler_option, time_lim
 from certify.workflows.dimension import dimension
 
 
-@click.command()
+@click.command(cls=Command, examples=["certify dimension class.csv --kind natarajan -o natarajan.json"])
 @reads_class
 @with_options([*DIMENSION_OPTIONS, time_limit_option, workers_option, scheduler_option])
 @click.option("-o", "--output", metavar="CERT", help="Also write a certificate.")

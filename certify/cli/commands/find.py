@@ -7,6 +7,7 @@ from typing import Any
 import click
 
 from certify.cli import INTERRUPTED
+from certify.cli.help import Command
 from certify.cli.output import (
     certificate_field,
     force_option,
@@ -27,7 +28,15 @@ from certify.workflows.find import find
 from certify.workflows.finding import Finding, SearchInterrupted
 
 
-@click.command()
+@click.command(
+    cls=Command,
+    examples=[
+        "certify find -n 3 -k 4 --at-most natarajan=1 --largest",
+        "certify find -n 3 -k 6 --at-most natarajan=1 --at-least ds=3",
+        "certify find -n 7 -k 2 --weight 3 --at-most vc=2 --largest",
+        "certify find -n 2 -k 3..7 --at-most natarajan=1 --largest -o table",
+    ],
+)
 @click.option("-n", type=OneOrSeveral(0), metavar="N", help="Coordinates.")
 @click.option("-k", type=OneOrSeveral(1), metavar="K", help="Labels.")
 @click.option(
@@ -47,12 +56,6 @@ def command(as_json: bool, **options: Any) -> None:
     The class is a non-empty subset of [K]^N, or of another space. MEASURE is size, density, vc or a kind of
     `certify dimension`. The answer is found, none or unknown. A list or a range for N, K or L, such as 3..6,
     asks for a table of answers.
-
-    \b
-    certify find -n 3 -k 4 --at-most natarajan=1 --largest
-    certify find -n 3 -k 6 --at-most natarajan=1 --at-least ds=3
-    certify find -n 7 -k 2 --weight 3 --at-most vc=2 --largest
-    certify find -n 2 -k 3..7 --at-most natarajan=1 --largest -o table
     """
     flags = {option.name: options.pop(option.name) for option in fields(ReadOptions)}
     files = {name: options[name] for name in FILES if options[name] is not None}

@@ -5,6 +5,7 @@ from typing import Any
 
 import click
 
+from certify.cli.help import Command
 from certify.cli.output import json_option, print_fields, print_json, print_notes
 from certify.cli.predictors import read_either
 from certify.cli.source import Source, reads_class
@@ -27,7 +28,7 @@ LEARNERS: dict[str, type[ListLearner]] = {
 }
 
 
-@click.command()
+@click.command(cls=Command, examples=["certify learn class.csv --sample examples.csv"])
 @reads_class
 @click.option("--sample", required=True, metavar="S", help="The examples: a CSV headed point,label.")
 @any_list_size_option

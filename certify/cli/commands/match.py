@@ -5,6 +5,7 @@ import sys
 import click
 
 from certify.cli import NOT_VERIFIED
+from certify.cli.help import Command
 from certify.cli.output import json_option, no_work_limit_option, print_fields, print_json
 from certify.cli.source import Source, announced, reads_class
 from certify.options.common import given
@@ -14,7 +15,7 @@ from certify.support.wording import options
 from certify.workflows.match import match
 
 
-@click.command()
+@click.command(cls=Command, examples=["certify match class.json class.csv"])
 @click.argument("cert")
 @reads_class
 @click.option("--names", is_flag=True, help="Also fail if a name in the certificate is not the file's.")

@@ -2,6 +2,7 @@
 
 import click
 
+from certify.cli.help import Command
 from certify.cli.output import (
     certificate_field,
     force_option,
@@ -16,7 +17,7 @@ from certify.workflows.merge import merge
 from checker.words import claim_in_words
 
 
-@click.command()
+@click.command(cls=Command, examples=["certify merge class.json natarajan.json -o both.json"])
 @click.argument("certificates", nargs=-1, required=True, metavar="CERT...")
 @click.option("-o", "--output", required=True, metavar="CERT", help="It may be one of those that are merged.")
 @no_work_limit_option

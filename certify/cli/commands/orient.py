@@ -5,6 +5,7 @@ from fractions import Fraction
 
 import click
 
+from certify.cli.help import Command
 from certify.cli.output import (
     certificate_field,
     force_option,
@@ -20,7 +21,7 @@ from certify.options.common import list_size_option
 from certify.support.text import counted, printable
 
 
-@click.command()
+@click.command(cls=Command, examples=["certify orient class.csv -o density.json"])
 @reads_class
 @list_size_option
 @click.option(

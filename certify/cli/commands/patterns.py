@@ -2,6 +2,7 @@
 
 import click
 
+from certify.cli.help import Command
 from certify.cli.output import force_option, require_output
 from certify.cli.predictors import read_lists
 from certify.cli.source import Source, reads_class
@@ -10,7 +11,7 @@ from certify.support.errors import InputError
 from certify.support.text import counted, printable
 
 
-@click.command()
+@click.command(cls=Command, examples=["certify patterns predictors.csv -o patterns.csv"])
 @reads_class
 @click.option("-o", "--output", metavar="FILE", help="CSV, or JSON if it ends in .json. Default: print CSV.")
 @force_option

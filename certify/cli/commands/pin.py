@@ -6,6 +6,7 @@ import sys
 import click
 
 from certify.cli import NOT_VERIFIED
+from certify.cli.help import Command
 from certify.cli.output import json_option, no_work_limit_option, print_json
 from certify.support.text import counted
 from certify.workflows.pin import NotPinnedError, pin
@@ -15,7 +16,7 @@ from checker.results import Statement
 from checker.words import claim_in_words
 
 
-@click.command()
+@click.command(cls=Command, examples=["certify pin proofs"])
 @click.argument("directory", metavar="DIR")
 @no_work_limit_option
 @json_option

@@ -4,6 +4,7 @@ from typing import Any
 
 import click
 
+from certify.cli.help import Command
 from certify.cli.output import (
     certificate_field,
     force_option,
@@ -25,7 +26,7 @@ from certify.workflows.profile import TIME_LIMIT, Profile, profile
 VERDICTS = {True: "holds", False: "FAILS", None: "not decided"}
 
 
-@click.command()
+@click.command(cls=Command, examples=["certify profile class.csv"])
 @reads_class
 @any_list_size_option
 @click.option(

@@ -6,6 +6,7 @@ from typing import Any
 
 import click
 
+from certify.cli.help import Command
 from certify.cli.output import (
     certificate_field,
     force_option,
@@ -19,11 +20,11 @@ from certify.cli.output import (
 from certify.cli.source import Source, reads_class
 from certify.options.common import with_options
 from certify.options.search import PROVE_OPTIONS, scheduler_option, time_limit_option, workers_option
-from certify.support.text import decimal
+from certify.support.text import decimal, duration
 from certify.workflows.prove import prove
 
 
-@click.command()
+@click.command(cls=Command, examples=["certify prove class.csv -o class.json"])
 @reads_class
 @with_options([*PROVE_OPTIONS, time_limit_option, workers_option, scheduler_option])
 @click.option("-o", "--output", metavar="CERT", help="Default: a new file here, named after FILE.")
@@ -44,9 +45,11 @@ def command(source: Source, output: str | None, force: bool, as_json: bool, **op
 
     found = certificate.size_bound()
     if found.upper is None:
+        left = certificate.seconds_left
+        estimate = f", which would take roughly {duration(left)} more, and longer to check" if left else ""
         print_notes(
             "the upper bound on the dimension is not certified: its search ran out of budget or time. "
-            "The Sauer bound is certified all the same. Use --exact to search to the end."
+            f"The Sauer bound is certified all the same. Use --exact to search to the end{estimate}."
         )
     if as_json:
         bounds = {"bound": decimal(found.bound), "column_bound": decimal(found.column_bound)}

@@ -5,11 +5,12 @@ import sys
 import click
 
 from certify.cli import BAD_INPUT, NOT_VERIFIED
+from certify.cli.help import Command
 from certify.workflows.rebuild import Rebuilt, rebuild
 from checker.reports.text import escaped
 
 
-@click.command()
+@click.command(cls=Command, examples=["certify rebuild --check proofs"])
 @click.argument("directory", metavar="DIR")
 @click.argument("names", nargs=-1, metavar="[NAME]...")
 @click.option("--check", is_flag=True, help="Write nothing, and fail unless each pinned statement is proved.")

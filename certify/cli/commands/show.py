@@ -5,6 +5,7 @@ from typing import Any
 
 import click
 
+from certify.cli.help import Command
 from certify.cli.output import force_option, print_notes, require_output
 from certify.model.certificate import Certificate
 from certify.report.marks import output_kind
@@ -14,7 +15,7 @@ from certify.support.output import write_output
 SUFFIXES = {".html": "html", ".htm": "html", ".tex": "latex", ".lean": "lean"}
 
 
-@click.command()
+@click.command(cls=Command, examples=["certify show class.json -o class.html"])
 @click.argument("cert")
 @click.option(
     "--format",
@@ -39,6 +40,9 @@ SUFFIXES = {".html": "html", ".htm": "html", ".tex": "latex", ".lean": "lean"}
 @click.option(
     "--label", metavar="PREFIX", help="The start of every LaTeX \\label. Default: the class's name."
 )
+@click.option(
+    "--native", is_flag=True, help="Lean theorems for every kind of claim, proved by compiled evaluation."
+)
 @click.option("--no-work-limit", is_flag=True, help="Let the checker take as long as the proof needs.")
 @click.option("-o", "--output", metavar="FILE", help="Default: standard output.")
 @force_option
@@ -58,15 +62,17 @@ def command(
     suffix = Path(output or "").suffix.lower()
     if suffix == ".pdf":
         raise InputError("a PDF is not written directly; write a .tex file, and run pdflatex on it")
-    format = format or SUFFIXES.get(suffix, "latex" if options["fragment"] else "text")
+    implied = "latex" if options["fragment"] else "lean" if options["native"] else "text"
+    format = format or SUFFIXES.get(suffix, implied)
     require_output(output, output_kind(format, options["fragment"]), force, cert)
     if name is None and Path(cert).suffix.lower() == ".json":
         name = Path(cert).stem
     report = Certificate.load(cert, limit_work=not no_work_limit).render(format, name=name, **options)
     if format == "lean":
-        from certify.report.lean.writing import left_out
+        from certify.report.lean.writing import left_out, native_advice
 
-        print_notes(*left_out(report))
+        if missing := left_out(report):
+            print_notes(*missing, native_advice())
     if output:
         write_output(output, report.encode(), force=force)
     else:  # a page declares itself UTF-8, whatever the terminal's encoding

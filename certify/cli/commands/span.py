@@ -2,13 +2,14 @@
 
 import click
 
+from certify.cli.help import Command
 from certify.cli.output import json_option, print_fields, print_json
 from certify.cli.source import Source, reads_class
 from certify.dimensions.spanning import spanning_degree
 from certify.options.common import list_size_option
 
 
-@click.command()
+@click.command(cls=Command, examples=["certify span class.csv --field 3"])
 @reads_class
 @list_size_option
 @click.option(

@@ -9,11 +9,23 @@ from typing import NamedTuple
 
 import numpy as np
 
-from certify.dimensions.compiled.kernels import EMPTY, Array, bit_count, inlined, kernel, sort_pairs, view
+from certify.dimensions.compiled.kernels import (
+    EMPTY,
+    Array,
+    always_confirmed,
+    bit_count,
+    inlined,
+    kernel,
+    sort_pairs,
+    view,
+)
 
 WATCHED = 8  # cells of the window kept as bit sets
 WINDOW_WORDS = 2**23  # of all the columns in a window together; past this, lists alone are used
+HUB_FACTOR = 16  # a row is a hub if it is this many times as long as all the shorter rows of a window
 WORDS, MARKED, CURRENT, TOUCHED = range(4)
+
+confirm = always_confirmed
 
 
 class Shared(NamedTuple):
@@ -39,6 +51,8 @@ class Space(NamedTuple):
     counts: Array
     overlap: Array  # of each column with the window
     touched: Array
+    places: Array  # of each column in the latest list of candidates at depth 1, counted from its end
+    touched_places: Array
     offset: Array  # of each column in `window`
     window: Array
     watched: Array
@@ -48,9 +62,12 @@ class Space(NamedTuple):
 
 
 def prepare(starts: Array, rows: Array, m: int) -> Shared:
-    """From the lists of the rows with each column's rarer label."""
+    """From the lists of the rows with each column's rarer label. The rows are renumbered, longest first."""
     owners = np.repeat(np.arange(len(starts) - 1, dtype=np.uint32), np.diff(starts))
-    row_starts = np.append(0, np.bincount(rows, minlength=m).cumsum())
+    lengths = np.bincount(rows, minlength=m)
+    order = np.argsort(-lengths, kind="stable")
+    rows = np.sort(owners.astype(np.int64) * m + order.argsort()[rows]) % m
+    row_starts = np.append(0, lengths[order].cumsum())
     return Shared(starts, rows.astype(np.uint32), row_starts, owners[rows.argsort(kind="stable")])
 
 
@@ -68,6 +85,8 @@ def workspace(shared: Shared, size: int) -> Space:
         counts=np.empty(1 << size, np.int32),
         overlap=np.zeros(n, np.int32),
         touched=np.empty(n + 1, np.uint32),
+        places=np.zeros(n, np.int64),
+        touched_places=np.empty(n, np.int64),
         offset=np.empty(n, np.int64),
         window=np.empty(min(n * words, WINDOW_WORDS), np.uint64),
         watched=np.empty((size, WATCHED, words), np.uint64),
@@ -135,21 +154,54 @@ def _mark(space: Space, depth: int) -> None:
 
 
 @inlined
+def _divides_watched_cells(space: Space, depth: int, j: int) -> bool:
+    least = 1 << len(space.chosen) - depth - 1
+    for c in range(min(WATCHED, 1 << depth - 1) if space.state[WORDS] else 0):
+        space.spent[0] += 4 + space.state[WORDS]
+        inside = _common(_bits(space, j), space.watched[depth, c])
+        if not least <= inside <= space.watched_sizes[depth, c] - least:
+            return False
+    return True
+
+
+@kernel
+def _touched_candidates(space: Space, candidates: Array, listed: Array) -> int:
+    """List those that the window holds, in a time that does not grow with the number of the others.
+
+    Within one task, each list of candidates at depth 1 is an end of the one before.
+    """
+    places, kept = space.places, 0
+    if places[candidates[0]] == 0:
+        for at, j in enumerate(candidates):
+            places[j] = len(candidates) - at
+    keys = space.touched_places
+    for j in space.touched[: space.state[TOUCHED]]:
+        if space.offset[j] != EMPTY and 0 < places[j] <= len(candidates):
+            keys[kept], listed[kept] = -places[j], j
+            kept += 1
+    sort_pairs(keys, listed, kept)
+    return kept
+
+
+@inlined
+def sieve(space: Space, depth: int, candidates: Array, listed: Array) -> int:
+    if depth == 1:
+        return _touched_candidates(space, candidates, listed)
+    kept = 0
+    for j in candidates:
+        listed[kept] = j
+        kept += depth == 0 or _divides_watched_cells(space, depth, j)
+    return kept
+
+
+@inlined
 def refine(space: Space, depth: int, j: int) -> int:
     m, least = len(space.pattern), 1 << len(space.chosen) - depth - 1
     if depth == 0:
         smallest = len(_column(space, j))
     elif depth == 1:
-        smallest = _smallest_of_four(space, j) if space.overlap[j] >= least else 0
+        smallest = _smallest_of_four(space, j)
     else:
-        for c in range(min(WATCHED, 1 << depth - 1) if space.state[WORDS] else 0):
-            space.spent[0] += 4 + space.state[WORDS]
-            if (
-                not least
-                <= _common(_bits(space, j), space.watched[depth, c])
-                <= space.watched_sizes[depth, c] - least
-            ):
-                return EMPTY
         if space.state[CURRENT] < depth:
             _mark(space, depth)
         _count(space, depth, j)
@@ -159,12 +211,35 @@ def refine(space: Space, depth: int, j: int) -> int:
     return smallest * (m + 1) + (2 << depth) if smallest >= least else EMPTY
 
 
+@inlined
+def _hubs(space: Space, rows: Array) -> int:
+    """How many of the first rows to leave unread. A column that survives needs more rows than these."""
+    shorter = 0
+    for i in range(len(rows) - 1, -1, -1):
+        length = len(_row(space, rows[i]))
+        if i + 1 < 1 << len(space.chosen) - 2 and length > HUB_FACTOR * shorter:
+            return i + 1
+        shorter += length
+    return 0
+
+
+@inlined
+def _holds(space: Space, u: int, j: int) -> bool:
+    column, low = _column(space, j), 0
+    high = len(column) - 1
+    while low < high:
+        middle = (low + high) // 2
+        low, high = (middle + 1, high) if column[middle] < u else (low, middle)
+    return bool(column[low] == u)
+
+
 @kernel
 def _open_window(space: Space, j: int) -> None:
     rows, overlap, touched, count = _column(space, j), space.overlap, space.touched, 0
     for other in touched[: space.state[TOUCHED]]:
         overlap[other] = 0
-    for u in rows:
+    hubs = _hubs(space, rows)
+    for u in rows[hubs:]:
         for other in _row(space, u):
             touched[count] = other
             count += overlap[other] == 0
@@ -172,6 +247,8 @@ def _open_window(space: Space, j: int) -> None:
         space.spent[0] += 4 * len(_row(space, u))
     words, used = len(rows) // 64 + 1, 0
     for other in touched[:count]:
+        for u in rows[:hubs]:
+            overlap[other] += _holds(space, u, other)
         survives = _smallest_of_four(space, other) >= 1 << len(space.chosen) - 2
         space.offset[other] = used if survives else EMPTY
         used += words * survives
@@ -183,8 +260,8 @@ def _open_window(space: Space, j: int) -> None:
         for i, u in enumerate(rows):
             word, bit = i >> 6, np.uint64(1) << np.uint64(i & 63)
             space.watched[1, 0, word] |= bit
-            for other in _row(space, u):
-                if space.offset[other] != EMPTY:
+            for other in touched[:count] if i < hubs else _row(space, u):
+                if space.offset[other] != EMPTY and (i >= hubs or _holds(space, u, other)):
                     space.window[space.offset[other] + word] |= bit
 
 

@@ -8,24 +8,31 @@ from typing import NamedTuple
 
 import numpy as np
 
-from certify.dimensions.compiled.kernels import EMPTY, Array, inlined, kernel
+from certify.dimensions.compiled.kernels import EMPTY, Array, always_confirmed, bit_count, inlined, kernel
+from certify.dimensions.compiled.sieve import MAX_RUNGS, Sieve, label_bits, sieve_for, sift
 
 DIRECT_PAIRS = 2**22  # with more pairs (cell, label) than this, they are hashed
 UNUSED = -1
+
+confirm = always_confirmed
 
 
 class Shared(NamedTuple):
     columns: Array  # the labels, numbered from 0 in each column
     labels: int
     list_size: int
+    shows: Array  # for the sieve
 
 
 class Space(NamedTuple):
     columns: Array
     labels: int
     list_size: int
+    sieve: Sieve
     spent: Array
+    asked: Array  # the candidates of a node, one bit each
     # By depth.
+    chosen: Array
     least: Array  # rows that a part needs
     fewest: Array  # parts in a pseudo-cube
     row_count: Array
@@ -50,7 +57,10 @@ class Space(NamedTuple):
 
 def prepare(columns: Array, list_size: int) -> Shared:
     labels = int(columns.max(initial=0)) + 1
-    return Shared(columns.astype(np.uint8 if labels <= 256 else np.uint32), labels, list_size)
+    # In sorted order, each row's count would have to wait for that of the row before, which shares its cell.
+    order = np.random.default_rng(0).permutation(columns.shape[1])
+    columns = np.ascontiguousarray(columns[:, order], np.uint8 if labels <= 256 else np.uint32)
+    return Shared(columns, labels, list_size, label_bits(columns, labels))
 
 
 def workspace(shared: Shared, size: int) -> Space:
@@ -63,7 +73,12 @@ def workspace(shared: Shared, size: int) -> Space:
     rows, cell_of = np.empty((2, size, m + 1), np.uint32)
     rows[0], cell_of[0] = np.arange(m + 1), 0
     return Space(
-        **shared._asdict(),
+        shared.columns,
+        k,
+        ell,
+        sieve_for(shared.shows, m, max(most_cells[:size]) + 1, ell),
+        asked=np.zeros(len(shared.shows), np.uint64),
+        chosen=np.zeros(size, np.int64),
         spent=np.zeros(1, np.int64),
         least=np.array(least),
         fewest=np.array(fewest[1:]),
@@ -187,7 +202,7 @@ def _peel(space: Space, depth: int, parts: int) -> int:
 
 
 @kernel
-def _core(space: Space, depth: int, j: int) -> int:
+def core(space: Space, depth: int, j: int) -> int:
     """Refine. Returns how many parts are listed, some perhaps with size 0; or 0 if the core is empty."""
     parts = _split(space, depth, j)
     space.spent[0] += 2 * space.row_count[depth] + 4 * parts
@@ -198,11 +213,35 @@ def _core(space: Space, depth: int, j: int) -> int:
     return parts if parts >= space.fewest[depth] and _peel(space, depth, parts) else 0
 
 
+@kernel
+def sieve(space: Space, depth: int, candidates: Array, listed: Array) -> int:
+    asked, least, side = space.asked, space.least[depth], space.list_size + 1
+    sifting = len(asked) > 0 and max(least, side) <= MAX_RUNGS
+    if sifting:
+        asked[:] = 0
+        for j in candidates:
+            asked[j >> 6] |= np.uint64(1) << np.uint64(j & 63)
+        count, first = space.row_count[depth], space.first_cell[depth]
+        rows, cell_of = space.rows[depth, :count], space.cell_of[depth, :count]
+        lines = space.cell_lines[first : first + space.cell_count[depth]]
+        for block in range(len(asked)):
+            if bit_count(asked[block]) > 1:  # one candidate is refined as quickly by itself
+                asked[block] = sift(
+                    space.sieve, block, asked[block], rows, cell_of, lines, depth, least, side
+                )
+                space.spent[0] += 2 * least * count + 20 * len(lines) * depth
+    kept = 0
+    for j in candidates:
+        listed[kept] = j
+        kept += not sifting or asked[j >> 6] >> np.uint64(j & 63) & np.uint64(1) != 0
+    return kept
+
+
 @inlined
 def refine(space: Space, depth: int, j: int) -> int:
     m, kept = space.columns.shape[1], 0
     smallest = m
-    for size in space.size[: _core(space, depth, j)]:
+    for size in space.size[: core(space, depth, j)]:
         smallest = min(smallest, size if size else m)
         kept += size > 0
     return smallest * (m + 1) + kept if kept else EMPTY
@@ -210,8 +249,9 @@ def refine(space: Space, depth: int, j: int) -> int:
 
 @kernel
 def descend(space: Space, depth: int, j: int) -> None:
+    space.chosen[depth] = j
     counts, slots, cell_count, first = space.counts, space.slots, 0, space.first_cell[depth + 1]
-    parts = _core(space, depth, j)
+    parts = core(space, depth, j)
     for p in range(parts):
         if space.size[p]:
             for i in range(depth + 1):

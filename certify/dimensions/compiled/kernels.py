@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
+from llvmlite import ir
 from numba import njit, types
 from numba.extending import intrinsic, register_jitable
 from numpy.typing import NDArray
@@ -10,7 +11,9 @@ from numpy.typing import NDArray
 Array = NDArray[Any]
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-EMPTY = -1  # the promise of an empty refinement
+EMPTY = -1  # the promise of an empty refinement, which no other has
+GIVEN_UP = -3  # the plain engine has to take over
+LANES = 4  # the words that `or_and` works on at once
 # Without numba's runtime a kernel cannot allocate, and does not count references to every array it touches.
 OPTIONS = {"_nrt": False, "error_model": "numpy"}
 
@@ -34,6 +37,30 @@ def _bit_count(context: Any, word: Any) -> Any:
 
 
 bit_count = intrinsic(_bit_count)
+
+
+def _or_and(typing: Any, target: Any, i: Any, first: Any, j: Any, second: Any, k: Any) -> Any:
+    """`target[i:] |= first[j:] & second[k:]` on LANES words, which numba does not see to be one vector."""
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        def address(at: int) -> Any:
+            data = context.make_array(signature.args[at])(context, builder, arguments[at]).data
+            vector = ir.VectorType(ir.IntType(64), LANES)
+            return builder.bitcast(builder.gep(data, [arguments[at + 1]]), vector.as_pointer())
+
+        places = [address(at) for at in (0, 2, 4)]
+        old, left, right = (builder.load(place, align=8) for place in places)
+        builder.store(builder.or_(old, builder.and_(left, right)), places[0], align=8)
+
+    return types.none(target, types.int64, first, types.int64, second, types.int64), generate
+
+
+or_and = intrinsic(_or_and)
+
+
+@inlined
+def always_confirmed(space: Any, depth: int, j: int) -> int:
+    return 1
 
 
 @kernel

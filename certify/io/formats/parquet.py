@@ -3,17 +3,19 @@
 import io
 from dataclasses import replace
 
-from pyarrow.parquet import ParquetFile
-
 from certify.io.files import File, damaged, require_few_bytes
 from certify.labels.cells import shown
 from certify.labels.objects import named, object_table
 from certify.labels.table import Table
 from certify.labels.unclear import EITHER, unclear
 from certify.model.classes import require_table_fits
+from certify.support.extras import require_extra
 
 
 def read(file: File) -> Table:
+    require_extra("parquet", "a Parquet file")
+    from pyarrow.parquet import ParquetFile
+
     with damaged("Parquet file"):
         source = ParquetFile(io.BytesIO(file.data))
         sizes, schema = source.metadata, source.schema_arrow

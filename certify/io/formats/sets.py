@@ -73,6 +73,9 @@ def _elements(texts: dict[int, str], file: File) -> dict[int, Sequence[str]]:
     points = {clean(cell) for row in rows.values() for cell in row}
     for number, row in rows.items() if given is None else ():
         text = clean(row[0]) if len(row) == 1 and '"' not in texts[number] else ""
+        if '"' not in texts[number] and row[-1].rstrip().endswith((",", ";")):
+            doubt = f"in line {number}, {shown(row[-1])} could be one point, or a point and a closing mark"
+            raise unclear(doubt, delimiter=name_of(delimiter))
         if re.search("[,;、]", text) or (" " in text and not points.isdisjoint(text.split())):
             doubt = f"line {number}, {shown(row[0])}, could be one point or several"
             raise unclear(doubt, delimiter=[name_of(delimiter), *possible_delimiters(row[0])])

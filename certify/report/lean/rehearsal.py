@@ -21,7 +21,6 @@ MAX_ROWS = 5000
 MAX_COORDINATES = 500
 MAX_CELLS = 25_000
 MAX_STEPS = 300_000
-INSTEAD = "`certify-check --lean` runs the verified checker, which takes larger certificates"
 
 
 def require_class_fits(H: HypothesisClass) -> None:
@@ -31,9 +30,7 @@ def require_class_fits(H: HypothesisClass) -> None:
         (len(H) * H.coordinates, MAX_CELLS, "cells"),
     ):
         if count > limit:
-            raise InputError(
-                f"the class has {count:,} {unit}, past the limit of {limit:,} for Lean's kernel; {INSTEAD}"
-            )
+            raise InputError(f"the class has {count:,} {unit}, past the limit of {limit:,} for Lean's kernel")
 
 
 class Rehearsal:
@@ -46,8 +43,7 @@ class Rehearsal:
         self.steps += steps
         if self.steps > MAX_STEPS:
             raise InputError(
-                f"the theorem {self.theorem} is past the limit of {MAX_STEPS:,} steps for Lean's kernel; "
-                f"{INSTEAD}"
+                f"the theorem {self.theorem} is past the limit of {MAX_STEPS:,} steps for Lean's kernel"
             )
 
     def read(self, rows: int, coordinates: Sequence[int], labels: int) -> None:

@@ -9,6 +9,7 @@ from certify.report.lean.theorems import EXPORTED, Theorems, listed
 from certify.report.marks import marked
 from certify.report.subject import table_advice
 from certify.support.errors import InputError
+from certify.support.wording import worded
 
 NOT_PROVED = "Not proved in this Lean file"
 
@@ -37,6 +38,11 @@ def export(H: object, claims: Sequence[dict[str, Any]], digest: str) -> str:
         f"end {namespace}\n",
     ]
     return "\n\n".join(blocks)
+
+
+def native_advice() -> str:
+    option = worded(python="native=True", command_line="--native")
+    return f"With {option} a file proves any claim, also of a large class, and trusts Lean's compiler too"
 
 
 def left_out(file: str) -> list[str]:

@@ -65,6 +65,8 @@ def too_few_patterns(subject: Subject, claim: Claim) -> list[Block]:
         "1}$, by the Loomis–Whitney inequality. So suppose that a set $T$ of $s$ coordinates shows $(ℓ + "
         "1)^{s}$. "
     )
+    if claim["proof"].get("method") == "changes":
+        return [Paragraph(f"{sizes(claim)} {reason}{_changes(subject, claim)}")]
     if all(len(np.unique(column)) <= claim["list_size"] + 1 for column in subject.H.rows.T):
         reason += (
             "No coordinate of $H$ shows more than $ℓ + 1$ labels, so these patterns are a full product, and "
@@ -81,6 +83,18 @@ def too_few_patterns(subject: Subject, claim: Claim) -> list[Block]:
             "smaller of these two counts, summed over the groups, is below $(ℓ + 1)^{s}$."
         )
     return too_few_coordinates(subject, claim) or _analysis(subject, claim, reason)
+
+
+def _changes(subject: Subject, claim: Claim) -> str:
+    rows, s = subject.H.rows, claim["value"] + 1
+    children, parents = np.array(claim["proof"]["parents"], np.int64).reshape(-1, 2).T
+    most = int(np.sort(np.count_nonzero(rows[children] != rows[parents], axis=0))[-s:].sum())
+    return (
+        "The certificate has a tree that joins all the rows. A row shows a further pattern on $T$ only if "
+        "some coordinate of $T$ changes along the edge to its parent. The $s$ coordinates that change most "
+        f"often have {counted(most, 'change')} in all, so $T$ shows at most {most + 1:,} patterns, which is "
+        "too few."
+    )
 
 
 def no_pivot(subject: Subject, claim: Claim) -> list[Block]:
@@ -109,10 +123,13 @@ def sizes(claim: Claim) -> str:
 
 def search(subject: Subject, claim: Claim, write: Callable[[int], Line] | None = None) -> list[Block]:
     """The table of the cases that the tree closes, and why they leave no set T."""
+    write = write or (lambda j: (subject.names.coordinate(j),))
+    if claim["proof"].get("method") == "branches":
+        dropping = Paragraph("Once some members of $T$ are chosen, drop every choice whose case is closed.")
+        return [dropping, *sets.branches(subject, claim["proof"]["tree"], write)]
     runs = list(_runs(claim["proof"]["tree"]))
     if not runs:
         return [Paragraph("There are fewer than $s$ choices, so there is no such $T$.")]
-    write = write or (lambda j: (subject.names.coordinate(j),))
     text = Paragraph(
         "Choose the members of $T$ one at a time; each list of choices is a case, and is closed if it "
         "cannot lead to $T$. A choice whose cases are all closed is not tried again in its branch, and a "
@@ -146,7 +163,7 @@ def _analysis(
 ) -> list[Block]:
     blocks = [Paragraph(f"{sizes(claim)} {reason}"), *search(subject, claim, write)]
     closed = Paragraph(f"That every case is closed, and that none is missing, {CHECKED}")
-    return [*blocks, closed] if claim["proof"]["tree"] else blocks
+    return [*blocks, closed] if claim["proof"]["tree"] or "method" in claim["proof"] else blocks
 
 
 def _pairs(subject: Subject) -> Callable[[int], Line]:

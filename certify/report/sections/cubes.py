@@ -28,7 +28,8 @@ def no_cube(subject: Subject, claim: Claim) -> list[Block]:
     by_labels = [(U, labels) for U, labels in leaves if labels is not None]
     written: list[Block] = []
     # If no pattern is ever discarded, the proof can do without pseudo-cubes.
-    prunes, whole, room, shown = len(by_labels) < len(leaves), True, subject.limits.table_rows, 0
+    prunes = len(by_labels) < len(leaves) or "method" in claim["proof"]
+    whole, room, shown = True, subject.limits.table_rows, 0
     for U, labels in by_labels[:MAX_CASES]:
         patterns = patterns_left(subject.H, U, s, ell)
         if len(patterns) > 8 * room:

@@ -24,11 +24,14 @@ _INTERPOLATION = (
 )
 
 
+def field_name(claim: Claim) -> str:
+    return re.sub(r"(x|[0-9]+)\^([0-9]+)", r"$\1^{\2}$", field_in_words(claim["field"]))
+
+
 def statement(claim: Claim) -> str:
-    field = re.sub(r"(x|[0-9]+)\^([0-9]+)", r"$\1^{\2}$", field_in_words(claim["field"]))
     return (
-        f"over {field}, the monomials whose exponents are all below $k$, with at most {claim['degree']} of "
-        f"them at {claim['list_size']} or above, span all functions on $H$"
+        f"over {field_name(claim)}, the monomials whose exponents are all below $k$, with at most "
+        f"{claim['degree']} of them at {claim['list_size']} or above, span all functions on $H$"
     )
 
 

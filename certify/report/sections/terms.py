@@ -55,3 +55,12 @@ BOUND = (
     f"$ℓ$ and $k$. The optimal Sauer lemma (Theorem 2.1 of the paper {PAPER}) says that $|H|$ is at most the "
     "bound for its $ℓ$-DS dimension."
 )
+MAXIMUM = (
+    "A class is maximum for $d$ if its dimension is at most $d$ and its size is that bound. A symmetry "
+    "permutes the coordinates, and the labels at each, and two classes are isomorphic if one maps the first "
+    "onto the second."
+)
+VC = (
+    "With two labels, the 1-DS dimension is the VC dimension: the size of a largest set of points of which "
+    "every subset is what some row holds of it."
+)

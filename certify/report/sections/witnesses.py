@@ -5,9 +5,10 @@ from functools import wraps
 
 import numpy as np
 
-from certify.model.classes import distinct_rows
+from certify.model.classes import SetFamily, distinct_rows
 from certify.report import figures
 from certify.report.document import Block, Line, Paragraph, Table, joined
+from certify.report.sections import sets
 from certify.report.subject import Cells, Claim, Subject
 from certify.support.text import counted
 
@@ -30,6 +31,8 @@ def _unless_empty(explain: _Explanation) -> _Explanation:
 def pseudo_cube(subject: Subject, claim: Claim) -> list[Block]:
     coordinates, rows = claim["proof"]["coordinates"], claim["proof"]["rows"]
     H, count = subject.hypotheses, counted(len(coordinates), "coordinate")
+    if isinstance(H, SetFamily):
+        return sets.shattering_sets(subject, H, rows, coordinates)
     if (len(rows), len(coordinates)) == (len(H), H.coordinates):
         blocks: list[Block] = [
             Paragraph(f"Take all {len(rows):,} rows, on all {count}. {_neighbours(claim)}")

@@ -19,6 +19,15 @@ function setAddress(hash) {
   if (location.hash !== hash) addressRetry = setTimeout(setAddress, 500, hash);
 }
 
+// The arrow keys scroll a frame that was reached with the Tab key. A click in one only picks a step.
+let clickedFrame;
+addEventListener("pointerdown", ({ target }) => { clickedFrame = target.closest(".scroll"); });
+addEventListener("keydown", ({ key }) => { if (key === "Tab") clickedFrame = undefined; });
+
+function scrollsByKeyboard(part) {
+  return part.matches(".scroll") && part !== clickedFrame;
+}
+
 function start(stepper, index) {
   const find = (selector) => stepper.querySelector(selector);
   const peeling = new Peeling(stepper), { data, steps, numbers } = peeling;
@@ -82,8 +91,13 @@ function start(stepper, index) {
 
   function followAddress() {
     const wanted = location.hash.match(new RegExp(`^${prefix}(\\d+)$`));
-    if (!wanted) return show(place);
-    showNumber(Number(wanted[1]));
+    const other = Number(location.hash.match(/^#peeling-(\d+)-step-\d+$/)?.[1]);
+    if (wanted) showNumber(Number(wanted[1]));
+    else show(place);
+    if (!wanted && index === 0 && !Number.isNaN(other) && !(other >= 2 && other <= steppers.length)) {
+      const count = steppers.length === 1 ? "one peeling" : `${steppers.length} peelings`;
+      find(".notice").textContent = `Nothing has the address ${location.hash}. This page has ${count}, and the steps of this one are #step-1 and so on.`;
+    } else if (!wanted) return;
     stepper.focus({ preventScroll: true });
     stepper.scrollIntoView();
   }
@@ -97,7 +111,7 @@ function start(stepper, index) {
   });
   stepper.addEventListener("keydown", (event) => {
     const move = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-    if (!move || event.altKey || event.metaKey || event.target.matches("input, .scroll")) return;
+    if (!move || event.altKey || event.metaKey || event.target.matches("input") || scrollsByKeyboard(event.target)) return;
     event.preventDefault();
     go(show, place + move);
   });
@@ -125,4 +139,5 @@ function start(stepper, index) {
   show(0);
 }
 
-document.querySelectorAll(".stepper").forEach(start);
+const steppers = document.querySelectorAll(".stepper");
+steppers.forEach(start);

@@ -135,5 +135,5 @@ def test_a_search_waits_longer_before_compiling_than_before_loading(monkeypatch)
         choice = engines.Engines(rule)
         choice.plain_seconds = 2 * engines.PLAIN_SECONDS
         with Runner(1) as runner:
-            assert [result.witness for result in choice.results(task, runner, print)] == [(0,)]
+            assert [result.witness for _, result in choice.results(task, runner, print)] == [(0,)]
         assert (choice.work is not None) == cached

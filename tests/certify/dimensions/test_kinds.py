@@ -182,13 +182,14 @@ def test_one_long_search_for_a_cube_heeds_the_time_limit():
     assert [claim["kind"] for claim in found.certificate.claims] == ["natarajan-at-least"]
     rule = natarajan_rule(H, 13)
     rule.clock = Clock(0)
+    patterns = rule.refine(rule.root(), 0, 0, 2)
     with pytest.raises(OutOfTime):
-        rule.refine(rule.root(), 0, 0, 2)
+        rule.confirms(patterns, 0)
 
 
 def test_an_unknown_kind_is_refused():
     with pytest.raises(
-        InputError, match="ds, natarajan, exponential, graph, .*littlestone, not graph-distinct"
+        InputError, match=r"ds, natarajan, exponential, graph, .*littlestone, not graph-distinct"
     ):
         dimension([[0]], kind="graph-distinct")
 

@@ -87,18 +87,18 @@ def test_the_polynomials_vanish_on_the_later_rows_and_not_on_the_earlier():
     assert matrix == [[1, 0], [1, 1]]
 
 
-def test_section_3_1_an_l_pseudo_cube_would_give_one_row_the_dimension_n():
+def test_correction_section_3_1_an_l_pseudo_cube_would_give_one_row_the_dimension_n():
     assert contains_pseudo_cube({(0, 0, 0)}, 0)  # a 1-pseudo-cube, whose members need no neighbour
     assert dimension([(0, 0, 0)], 1).upper == 0
 
 
-def test_section_2_2_l_to_the_n_points_would_bound_nothing():
+def test_correction_section_2_2_l_to_the_n_points_would_bound_nothing():
     for n, ell in product([5, 50, 500], [1, 2]):
         assert ell**n <= certify.natarajan_bound(n, 3, ell, 1)
     assert certify.natarajan_bound(50, 3, 1, 1) < 2**50
 
 
-def test_section_2_2_the_comparison_gives_l_squared():
+def test_correction_section_2_2_the_comparison_gives_l_squared():
     """It leaves room for n = ℓ²d at k = 2ℓ+1, which no constant times ℓ d log k does, nor statement G."""
     for ell, d in product([1, 2, 5, 10, 40, 160], [1, 3]):
         n = ell * ell * d
@@ -106,24 +106,24 @@ def test_section_2_2_the_comparison_gives_l_squared():
     assert certify.gap_factor(1000, 2001) < 1000**2 / 4
 
 
-def test_section_2_2_two_k_steps_of_l_edges_overshoot_the_bound_for_two_coordinates():
+def test_correction_section_2_2_two_k_steps_overshoot_the_bound():
     k, ell = 3, 2
     assert 2 * k * ell > ell * (2 * k - ell) == len(families.extremal(2, k, ell, 1))
 
 
-def test_definition_3_5_over_sequences_would_exceed_the_number_of_points():
+def test_correction_definition_3_5_over_sequences_would_exceed_the_number_of_points():
     rows = [(a,) for a in range(4)]
     assert len(projection(rows, [0, 0])) >= 2**2
     assert dimension(rows, kind="exponential").upper == 1
 
 
-def test_the_proof_of_lemma_3_17_must_divide_by_the_number_of_rows():
+def test_correction_the_proof_of_lemma_3_17_must_divide_by_the_number_of_rows():
     rows = list(product(range(2), repeat=3))
     excess = savd(rows, 1) * len(rows)
     assert excess / 3 > dimension(rows, kind="exponential").upper >= excess / len(rows)
 
 
-def test_corollary_3_21_needs_12_log_k_in_its_last_step_but_one():
+def test_correction_corollary_3_21_needs_12_log_k_in_its_last_step_but_one():
     def before(k, ell):
         return 4 * log(e * k) + 8 * log(4 * ell)
 
@@ -145,7 +145,7 @@ def test_a_repeated_point_raises_the_ds_dimension_of_the_patterns():
     assert contains_pseudo_cube(realised(rows, (0, 0)), 2)
 
 
-def test_the_proof_of_lemma_3_24_multiplies_its_logarithms():
+def test_correction_the_proof_of_lemma_3_24_multiplies_its_logarithms():
     def ratio(long_list):
         size = certify.paper_amplified_size(1, 1, long_list, 0.5, Fraction(1, long_list)).total
         return size / log(long_list * long_list)

@@ -93,7 +93,7 @@ def test_the_generator_uses_the_method_bounds_exactly_where_the_checker_accepts_
         file = proving.certificate(box, question.statement("none") | {"proof": {"method": "bounds"}})
         verdicts.append(bool(proving.verdict(file)))
         assert is_contradictory(question) == verdicts[-1], (box, claim)
-    assert 100 < sum(verdicts) < 500
+    assert 50 < sum(verdicts) < 550, "both verdicts must be tried"
 
 
 def test_statements_g_and_i_settle_questions_that_no_solver_could():

@@ -4,7 +4,7 @@ import json
 import os
 import random
 from functools import reduce
-from itertools import combinations, product
+from itertools import combinations, islice, product
 from pathlib import Path
 
 import numpy as np
@@ -14,6 +14,7 @@ import certify
 import checker
 from certify import InputError, NotVerifiedError
 from certify.extremal import maximum
+from tests import boxes
 from tests.all_classes import CRAMPED, ROOMY, random_conditions, solutions
 from tests.brute_force import allowed_exponents, ds_dimension
 from tests.orbits import images
@@ -101,7 +102,7 @@ def test_the_loop_counts_the_boolean_functions():
         (lambda: certify.census(3, 4, d=2), "by a sample"),
         (lambda: certify.census(2, 3, d=-1), "d must be"),
         (lambda: certify.all_classes(8, 3), "limited to"),
-        (lambda: certify.all_classes(2, 2, at_most={"vc": 1}), "unknown measure"),
+        (lambda: certify.all_classes(2, 2, at_most={"rank": 1}), "unknown measure"),
     ],
 )
 def test_refusals(call, reason):
@@ -112,7 +113,7 @@ def test_refusals(call, reason):
 def test_a_search_that_outgrows_its_sample_stops(monkeypatch):
     monkeypatch.setattr(maximum, "MAX_CLASSES", 5)
     with pytest.raises(InputError, match="its search holds over 5"):
-        maximum.Search(3, 3, 1, 1).run()
+        maximum.Enumeration(3, 3, 1, 1).run()
 
 
 def test_a_form_that_is_not_canonical_is_noticed(monkeypatch):
@@ -159,3 +160,35 @@ def test_nothing_is_written_if_one_file_may_not_be(shell):
 )
 def test_a_bad_folder_is_refused_before_the_search(shell, name, reason):
     assert reason in shell.refusal("census -n 99 -k 3 -d 1 --force -o", name)
+
+
+@pytest.mark.parametrize(("n", "k", "ell", "d"), [(2, 3, 1, 1), (3, 2, 1, 1), (3, 2, 1, 2), (2, 3, 2, 1)])
+def test_the_certificate_of_a_whole_census_is_true(n, k, ell, d):
+    found = certify.census(n, k, ell, d=d, certificate=True)
+    [claim] = found.certificate.verdict.claims
+    assert sorted(claim["classes"]) == sorted(H.rows.tolist() for H in found)
+    assert boxes.is_census({"kind": "space", "alphabet_size": k, "coordinates": n}, claim)
+
+
+def test_the_command_writes_the_certificate_of_the_whole_census(shell, tmp_path):
+    assert "exactly one of them" in shell("census -n 2 -k 4 -d 1 --certificate all.json").stdout
+    assert len(checker.check(tmp_path / "all.json").claims[0]["classes"]) == 9  # spanning trees of K(4,4)
+
+
+def test_drawn_classes_are_maximum_and_follow_their_seed():
+    drawn = list(islice(certify.draw_maximum(6, 2, d=2, seed=1), 5))
+    assert [(len(H), ds_dimension(list(H), 1)) for H in drawn] == [(1 + 6 + 15, 2)] * 5
+    assert len(set(drawn)) > 1
+    assert drawn == list(islice(certify.draw_maximum(6, 2, d=2, seed=1), 5))
+
+
+def test_every_maximum_class_can_be_drawn():
+    assert len(set(islice(certify.draw_maximum(2, 3, d=1), 2000))) == 3**4  # spanning trees of K(3,3)
+
+
+def test_a_long_census_says_how_long_it_will_take(monkeypatch):
+    notes = []
+    monkeypatch.setattr(maximum, "announce", notes.append)
+    monkeypatch.setattr(maximum, "WORTH_A_NOTE", 0)
+    certify.census(2, 4, d=1)
+    assert ["will take roughly" in note for note in notes] == [True]

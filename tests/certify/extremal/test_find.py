@@ -121,7 +121,7 @@ def test_a_cluster_gives_the_same_bytes(small_budgets, no_lemmas, always_in_part
     monkeypatch.setattr("certify.extremal.deciding.FULL", 150)
     monkeypatch.setattr(search, "cycles", lambda space: [])
     distributed = pytest.importorskip("distributed")
-    question = {"n": 2, "k": 5, "at_most": NATARAJAN_1, "at_least": {"size": 13}}
+    question = {"n": 2, "k": 6, "at_most": NATARAJAN_1, "at_least": {"size": 17}}
     options = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "silence_logs": "CRITICAL"}
     with distributed.LocalCluster(n_workers=1, threads_per_worker=2, **options) as local:
         there = find(**question, scheduler=local.scheduler_address)
@@ -181,7 +181,7 @@ def test_the_spelling_of_a_question_changes_no_byte():
         ({"time_limit": float("nan")}, "time limit must be a number"),
         ({"workers": 0}, "workers must be an integer"),
         ({"n": 30, "k": 30}, "too large to encode"),
-        ({"n": 2**53 - 1, "k": 2**53 - 1}, "too large to encode"),
+        ({"n": 2**53 - 1, "k": 2**53 - 1}, "cells for a class that find certifies"),
         ({"n": 3, "k": 20, "at_most": {"natarajan": 2}}, "literals"),
     ],
 )

@@ -7,7 +7,7 @@ import pytest
 
 from certify.io import advice
 
-OFFER = re.compile(r"(?:give|\),|\) or) (--.*?) \((\d+) (?:rows?|sets?) on (\d+) points?(?=\))")
+OFFER = re.compile(r"(?:give|\),|\) or) (--.*?) \((\d+) (?:row|set|list predictor)s? on (\d+) points?")
 TEXTS = {
     "a header": "0,1,2\n1,1,0\n",
     "a header and names": "model,a,b\nvit,x,y\nvgg,y,y\n",
@@ -25,7 +25,8 @@ TEXTS = {
 def test_each_offer_succeeds_with_its_shape(shell, tmp_path, text):
     (tmp_path / "a.txt").write_text(text)
     message = shell.refusal("dimension a.txt")
-    assert (offers := OFFER.findall(message))
+    offers = OFFER.findall(message)
+    assert offers
     assert message.count("--") == sum(flags.count("--") for flags, _, _ in offers)
     for flags, rows, points in offers:
         read = shell.json("dimension a.txt", *shlex.split(flags))["read"]

@@ -80,7 +80,8 @@ def test_a_table_of_any_labels_reads_back_or_is_refused_for_a_documented_reason(
                 found, refusal = None, str(error)
             if found is None:
                 assert DOCUMENTED.search(refusal), text.getvalue()
-            elif quoting == "escaped":  # the backslashes stay in the names
+            elif quoting == "escaped" or (mode, delimiter) == ("guessing", " "):
+                # Backslashes stay in the names, and "a ,b" is the same class whichever mark splits it.
                 assert partitions(found) == partitions(rows), text.getvalue()
             else:
                 assert found == set(rows), text.getvalue()
@@ -119,13 +120,15 @@ def test_a_row_of_other_delimiters_is_a_row():
 @pytest.mark.parametrize(
     ("text", "flags", "doubt"),
     [
-        ("a,0\n#1 fan,x\na,1\nb,1\n", {}, "could be a comment or a row"),
+        ("a,0\n#1 fan,x\na,1\nb,1\nb,0\n", {}, "could be a comment or a row"),
         ("#p,q\na,b\na,b\na,b\nb,a\nb,a\nb,a\n", {"header": False}, "could be a comment or a row"),
         ("{polar bear, big cat},x\n{red fox, big cat},y\n", {}, "a list, one label, or several cells"),
         ("'big, red',x\n'big, blue',y\n", {}, "a list, one label, or several cells"),
         ("a\\,b,x\nc\\,d,y\n", {"header": False}, "backslash may escape a delimiter"),
         ("a, b;x\nc, d;y\n", {}, "semicolons and commas both split"),
         ("a,b x\nc,d y\n", {}, "commas and spaces both split"),
+        ("p\t#;a\tx\nq\tv;\ty\n" * 2, {"header": False}, "semicolons and tabs both split"),
+        ("a;b\na;c\n%c;d\\;e\na;b\n", {"header": False}, "could be a comment or a row"),
         ("a|b,x\nc|d,y\n", {"lists": False}, "commas and bars both split"),
         (",p\n0,0\n1,0\n0,1\n1,1\n", {"header": True}, "has no name, as an index has none"),
         ("q1,q2,q3\nq1,q1,q3\nq2,q2,q1\nq3,q1,q1\n", {}, "could be a header or a row"),
@@ -139,7 +142,7 @@ def test_a_guess_refuses_what_it_could_get_wrong(text, flags, doubt):
 
 
 def test_words_that_the_rule_on_spaces_makes_one_label_get_a_note():
-    reading = parse(b"the,0\nthe ,1\nan,0\n", header=False)
+    reading = parse(b"the,0\nthe ,1\nan,0\n", header=False, index=False)
     assert cells(reading) == {("the", "0"), ("the", "1"), ("an", "0")}
     assert "'the' and 'the ' in column 1" in reading.notes[0]
     assert parse(b"a, b\nb, a\nb, b\n", header=False).notes == []

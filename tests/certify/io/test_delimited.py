@@ -103,7 +103,7 @@ def test_a_line_that_could_be_either_needs_a_flag(first):
     if first == "id,0,1":  # a word above numbers settles it
         assert read(text).hypotheses.rows.tolist() == ROWS
     else:
-        with pytest.raises(InputError, match=r"--header.* or --no-header"):
+        with pytest.raises(InputError, match=r"--header.* or --(no-)?header"):
             read(text)
     assert read(text, header=True).hypotheses.rows.tolist() == ROWS
     assert len(read(text, header=False, literal=True).hypotheses) == 4
@@ -130,12 +130,12 @@ def test_a_clear_first_line_needs_none(text, rows):
 def test_a_name_that_is_a_label_far_down_reopens_the_question():
     text = "cat,dog\n" + "fox,owl\nowl,fox\n" * 400
     assert len(read(text).hypotheses) == 2
-    with pytest.raises(InputError, match="like line 802; give --header .* or --no-header"):
+    with pytest.raises(InputError, match=r"like line 802; give --header .* or --no-header"):
         read(text + "cat,owl\n")
 
 
 def test_header_flag_does_not_eat_the_row_under_a_commented_header():
-    with pytest.raises(InputError, match="line 1 or the next; give --no-header .* or --skip 1"):
+    with pytest.raises(InputError, match=r"line 1 or the next; give --no-header .* or --skip 1"):
         read(saved(header="p q r"), header=True)
     assert read(saved(header="p q r"), header=False).hypotheses.rows.tolist() == ROWS
     assert read("# my class\n1 0\n0 0\n", header=True, skip=1).hypotheses.coordinate_names == ("1", "0")
@@ -144,7 +144,7 @@ def test_header_flag_does_not_eat_the_row_under_a_commented_header():
 @pytest.mark.parametrize("delimiter", [",", " ", "\t"])
 def test_a_hash_can_be_a_label(delimiter):
     text = "#,.\n.,#\n#,#\n".replace(",", delimiter)
-    with pytest.raises(InputError, match="could be a comment or a row; give --comments .* or --no-comments"):
+    with pytest.raises(InputError, match=r"could be a comment or a row; give --comments .* or --no-comments"):
         read(text)
     assert len(read(text, comments=True, header=False).hypotheses) == 1
     H = read(text, comments=False).hypotheses

@@ -54,7 +54,7 @@ def test_numbers_in_json_are_never_a_header():
 
 def test_the_keys_of_an_object_need_a_flag():
     data = json.dumps(FRAME.to_dict("list")).encode()
-    with pytest.raises(InputError, match="columns or rows; give header=True .* or header=False"):
+    with pytest.raises(InputError, match=r"columns or rows; give header=True .* or header=False"):
         parse(data)
     assert parse(data, header=True).hypotheses.rows.tolist() == ROWS
     assert parse(data, header=False).hypotheses.rows.tolist() == [[0, 0, 1], [0, 1, 1], [1, 2, 0]]

@@ -97,7 +97,7 @@ def test_transpose(text, flags, names):
 
 
 def test_a_first_column_that_could_be_names_stops_a_transpose():
-    with pytest.raises(InputError, match="--index .* or --no-index"):
+    with pytest.raises(InputError, match=r"--index .* or --no-index"):
         read("0,1,0,1\n1,0,0,1\n2,1,1,0\n", transpose=True)
     assert len(read("0,1,0,1\n1,0,0,1\n2,1,1,0\n", transpose=True, index=False).hypotheses) == 4
 

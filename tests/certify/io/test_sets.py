@@ -43,7 +43,7 @@ def test_sets(text):
 
 def test_a_first_cell_may_name_a_set():
     text = "S1,1,2\nS2,2\n"
-    with pytest.raises(InputError, match="--index .* or --no-index"):
+    with pytest.raises(InputError, match=r"--index .* or --no-index"):
         read(text, "sets")
     assert read(text, "sets", index=True) == ["12", "2"]
     assert read(text, "sets", index=False) == ["12S1", "2S2"]
@@ -182,7 +182,7 @@ def test_elements_are_never_edited(text, sets):
     if sets:
         assert read(text, "sets") == sets
     else:
-        with pytest.raises(InputError, match=r"one point or|both commas and|has braces|names repeat"):
+        with pytest.raises(InputError, match=r"one point,? or|both commas and|has braces|names repeat"):
             read(text, "sets")
 
 

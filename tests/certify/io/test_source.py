@@ -114,7 +114,7 @@ def test_rows_in_python_load_no_reader():
     [
         *(f"{command} pets.csv" for command in ("prove", "dimension", "orient", "profile", "span", "bound")),
         "learn pets.csv --sample sample.csv",
-        "curve pets.csv --sizes 1 --trials 1",
+        "curve pets.csv --sizes 1 --trials 2",
         "match pets.json pets.csv",
     ],
 )

@@ -1,9 +1,8 @@
 """No command takes two different values for one option."""
 
 import click
-import pytest
 
-from certify import InputError, rebuild
+from certify import rebuild
 from certify.cli import certify
 
 
@@ -35,12 +34,13 @@ def test_the_message_shows_both_values(shell):
 
 
 def test_one_value_may_be_given_twice_and_repeatable_options_add_up(shell):
-    line = "dimension pets.csv --header --header --list-size 1 --list-size 01 --drop legs --drop home"
+    line = "dimension pets.csv --header --header --list-size 1 --list-size 01 --drop cover --drop home"
     assert shell.json(line)["read"]["coordinates"] == 1
 
 
 def test_a_recipe_is_held_to_the_same_rule(tmp_path):
     recipe = 'make = ["hexagon"]\nrun = ["prove", "--list-size", "1", "--list-size", "2"]'
     (tmp_path / "recipes.toml").write_text(f'version = 1\n["a.json"]\n{recipe}\n')
-    with pytest.raises(InputError, match="given twice"):
-        rebuild(tmp_path)
+    [result] = rebuild(tmp_path).results
+    assert (result.outcome, result.ran) == ("FAILED", False)
+    assert "given twice" in result.reasons[0]

@@ -17,7 +17,7 @@ from tests.certify.report.browsers import chromium
 from tests.teaching import NAMES
 
 STORED = Path(__file__).parents[3] / "certificates"
-SPACES = Path(__file__).parents[2] / "gate" / "frozen-spaces"
+GATE = Path(__file__).parents[2] / "gate"
 CONFORMANCE = Path(__file__).parents[2] / "conformance"
 HOSTILE = [
     "</script><script>window.broken = 1</script>",
@@ -136,8 +136,11 @@ def page_of(stored):
 def every_sample(sample):
     lines = [line.split("\t") for line in (CONFORMANCE / "expected.tsv").read_text("utf-8").splitlines()[1:]]
     names = [*SAMPLES, *(line[0].removesuffix(".json") for line in lines if line[1] == "0")]
-    spaces = {path.stem: Certificate.load(path) for path in sorted(SPACES.glob("[ln]*.json"))}
-    return {name: sample(name) for name in names} | spaces
+    frozen = sorted(
+        path for kind in ("spaces", "boxes", "methods") for path in GATE.glob(f"frozen-{kind}/*.json")
+    )
+    others = {path.stem: Certificate.load(path) for path in frozen if path.name != "manifest.json"}
+    return {name: sample(name) for name in names} | others
 
 
 @pytest.fixture(scope="session")

@@ -12,13 +12,12 @@ from certify.report.drawing import RADIUS, draw
 
 
 def along(path):
-    """Points a short way apart on an SVG line or cubic spline, as complex numbers."""
+    """Points a short way apart on an SVG line or quadratic curve, as complex numbers."""
     points = np.array(re.findall(r"-?[\d.]+", path), float).view(complex)
     t = np.linspace(0, 1, 400)
     if "L" in path:
         return points[0] * (1 - t) + points[1] * t
-    weights = np.array([(1 - t) ** 3, 3 * t * (1 - t) ** 2, 3 * t**2 * (1 - t), t**3])
-    return np.concatenate([points[i : i + 4] @ weights for i in range(0, len(points) - 1, 3)])
+    return points @ np.array([(1 - t) ** 2, 2 * t * (1 - t), t**2])
 
 
 def assert_clear(figure, radius):

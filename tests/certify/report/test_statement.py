@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 import certify
 from certify import Certificate, NotVerifiedError, families
-from certify.report.kinds import KINDS
+from certify.report.kinds import KINDS, SPACE
 from checker.kinds import claim_kinds
 from checker.words import claim_in_words
 from tests.brute_force import allowed_exponents, classes, ds_dimension
@@ -111,10 +111,12 @@ def test_an_unverified_certificate_shows_nothing(sample):
 
 def test_each_statement_is_the_one_that_the_checker_verified(every_sample):
     for claim in (claim for sample in every_sample.values() for claim in sample.verdict.claims):
-        plain = re.sub(r"[${}]|(?<=\d),(?=\d)", "", KINDS[claim["kind"]].statement(claim)).replace(
-            "on H", "on the class"
-        )
-        if "at_most" not in claim:
+        plain = re.sub(
+            r"[${}]|(?<=\d),(?=\d)", "", KINDS[claim["kind"]].statement(claim | {SPACE: ""})
+        ).replace("on H", "on the class")
+        if "classes" in claim:
+            assert f" {len(claim['classes'])} " in plain
+        elif "at_most" not in claim:
             assert plain == claim_in_words(claim)
         else:  # worded otherwise, with the same bounds
             bounds = (

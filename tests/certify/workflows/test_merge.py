@@ -52,6 +52,7 @@ def test_a_profile_certifies_all_that_it_can(shell):
     shell("make hexagon -o hexagon.csv")
     shell("profile hexagon.csv -o all.json")
     dimensions = {"ds": 2, "natarajan": 1, "exponential": 2, "graph": 2}
+    dimensions |= {"teaching": 2, "recursive-teaching": 2, "littlestone": 2}
     bounds = {f"{kind}-at-{side}": d for kind, d in dimensions.items() for side in ("least", "most")}
     assert dict(values("all.json")) == bounds | {"sauer": 2, "density": "1"}
     shell("profile lists.csv --lists -o lists.json")

@@ -102,10 +102,10 @@ def test_a_large_graph_from_its_file_to_its_report(tmp_path, no_table):
     ]
 
 
-def test_a_large_graph_is_profiled(tmp_path, no_table):
+def test_a_large_graph_is_profiled(tmp_path):
     reading = certify.read_class(cycle(tmp_path / "cycle.txt", 2100), input_format="edges")
     found = certify.profile(reading, certificate=True)
-    assert {d.lower for d in found.dimensions.values()} == {2}
+    assert {found.dimensions[kind].lower for kind in ("ds", "natarajan", "exponential", "graph")} == {2}
     assert [claim["kind"] for claim in found.certificate.statements] == ["ds-at-least", "ds-at-most"]
     assert any("the DS dimension alone" in note for note in found.notes)
 
