@@ -7,12 +7,12 @@ from pathlib import Path
 
 import click
 
-from benchmarks import comparisons, finding
+from benchmarks import comparisons, finding, questions, rules, teaching, timings
 from benchmarks.measuring import machine
-from benchmarks.timings import TIMINGS
 
 DOCS = Path(__file__).parent.parent / "docs"
-NAMES = [*(timing.__name__ for timing in TIMINGS), "baselines", "cp-sat"]
+TIMINGS = [*timings.TIMINGS, *rules.TIMINGS, *questions.TIMINGS]
+NAMES = [*(timing.__name__ for timing in TIMINGS), "baselines", "teaching", "cp-sat"]
 
 
 def _report(names: tuple[str, ...], picture: Path) -> Iterator[str]:
@@ -27,6 +27,8 @@ def _report(names: tuple[str, ...], picture: Path) -> Iterator[str]:
         yield from ("", "## Against other methods", "", f"![Seconds against n]({picture.name})")
         for comparison in compared:
             yield from ("", f"{comparison.title}:", "", *comparison.table())
+    if "teaching" in names:
+        yield from ("", *teaching.against_the_definitions())
     if "cp-sat" in names:
         yield from ("", "## Finding classes", "", *finding.against_cp_sat())
 

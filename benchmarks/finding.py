@@ -12,7 +12,6 @@ from certify.workflows.find import find
 CP_SAT_SECONDS = 20  # for each question, so that the whole takes under three minutes
 # The most rows with Natarajan dimension at most d, by n, k and d.
 LARGEST = {
-    (2, 6, 1): 16,
     (2, 7, 1): 21,
     (2, 8, 1): 24,
     (3, 3, 2): 22,

@@ -1,25 +1,32 @@
 """The timings of whole jobs. Each function yields rows: the work, and what it took."""
 
-import json
-import os
 import sys
 import time
 from collections.abc import Iterator
 from itertools import combinations
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 
 from benchmarks import baselines
-from benchmarks.measuring import Run, call, process, spelled
+from benchmarks.jobs import (
+    BY_LEAN,
+    NO_DATA,
+    NOT_BUILT,
+    Row,
+    against,
+    by_lean,
+    expect,
+    made,
+    outside_data,
+    prove_and_check,
+    total,
+    verified_program,
+    with_memory,
+)
+from benchmarks.measuring import call, process, spelled
 from certify import dimension, families
 from checker.installed import VARIABLE
-from checker.verified import find_program
-
-Row = tuple[str, str]
-BY_LEAN, NOT_BUILT = "… checked by the verified program", "skipped: run `make lean`"
-NO_DATA = "skipped: not under SAUERCERT_DATA"
 
 # Coudert, Csikós, Ducoffe and Viennot, "Practical Computation of Graph VC-Dimension", arXiv 2405.07588.
 PUBLISHED = {
@@ -33,79 +40,34 @@ PUBLISHED = {
 }
 
 
-def _made(folder: Path, recipe: str) -> Path:
-    path = folder / "class.csv"
-    process("certify", "make", *recipe.split(), "-o", path, "--force", repeat=False)
-    return path
-
-
-def _expect(run: Run, **expected: Any) -> Run:
-    if not json.loads(run.answer).items() >= expected.items():
-        sys.exit(f"expected {expected}, and got {run.answer}")
-    return run
-
-
-def _prove_and_check(source: Path, folder: Path, **expected: Any) -> tuple[Run, Run, Path]:
-    path = folder / "certificate.json"
-    proved = _expect(process("certify", "prove", source, "-o", path, "--json"), **expected)
-    return proved, process("certify-check", path), path
-
-
-def _with_memory(run: Run) -> str:
-    return f"{spelled(run.seconds)}, {run.gigabytes:.2g} GB"
-
-
-def _against(run: Run | None, other: Run | None, name: str) -> str:
-    if run is None or other is None:
-        return NOT_BUILT
-    return f"{spelled(run.seconds)} ({run.seconds / other.seconds:.2g} × {name})"
-
-
-def _total(runs: list[Run]) -> Run:
-    return Run(sum(run.seconds for run in runs), None, max(run.gigabytes for run in runs))
-
-
-def _program() -> Path | None:
-    return Path(program).absolute() if (program := find_program()) else None
-
-
-def _by_lean(path: Path) -> Run | None:
-    return process(program, path) if (program := _program()) else None
-
-
-def _data(name: str) -> Path | None:
-    folder = os.environ.get("SAUERCERT_DATA")
-    return Path(folder, name) if folder and Path(folder, name).exists() else None
-
-
 def random_table(folder: Path) -> Iterator[Row]:
-    H, source = families.random_class(1000, 40, 4), _made(folder, "random -m 1000 -n 40 -k 4")
+    H, source = families.random_class(1000, 40, 4), made(folder, "random -m 1000 -n 40 -k 4")
     plain, compiled = (call(f, H, limit=3600) for f in (baselines.plain_search, baselines.compiled_search))
     if plain is None or compiled is None or plain.answer != compiled.answer:
         sys.exit(f"the searches disagree: {plain}, {compiled}")
     command = "certify", "dimension", source, "--json"
-    whole = _expect(process(*command), upper=plain.answer)
+    whole = expect(process(*command), upper=plain.answer)
     yield "Random 1,000 × 40 table over 4 labels: the plain search", spelled(plain.seconds)
     for work, run in [("the compiled search", compiled), ("`certify dimension`", whole)]:
         yield f"… {work}", f"{spelled(run.seconds)} ({plain.seconds / run.seconds:.0f} × faster)"
     cold = process(*command, repeat=False, NUMBA_CACHE_DIR=str(folder / "empty"))
     yield "… the first time, compiling included", spelled(cold.seconds)
-    _, checked, path = _prove_and_check(source, folder, upper=plain.answer)
+    _, checked, path = prove_and_check(source, folder, upper=plain.answer)
     yield "… its certificate, under the default budget, checked", spelled(checked.seconds)
-    yield BY_LEAN, _against(_by_lean(path), whole, "`dimension`")
+    yield BY_LEAN, against(by_lean(path), whole, "`dimension`")
     proved = None
-    if program := _program():
+    if program := verified_program():
         proved = process("certify", "prove", source, "-o", path, repeat=True, **{VARIABLE: str(program)})
-    yield "… proved, with that program installed", _against(proved, whole, "`dimension`")
+    yield "… proved, with that program installed", against(proved, whole, "`dimension`")
 
 
 def growth(folder: Path) -> Iterator[Row]:
     path, runs = folder / "certificate.json", []
     for rows in 2000, 20_000:
-        process("certify", "prove", _made(folder, f"random -m {rows} -n 8 -k 4"), "-o", path, repeat=False)
-        runs.append(_by_lean(path))
+        process("certify", "prove", made(folder, f"random -m {rows} -n 8 -k 4"), "-o", path, repeat=False)
+        runs.append(by_lean(path))
     work = "Random 20,000 × 8 table over 4 labels, checked by the verified program"
-    yield work, _against(runs[1], runs[0], "2,000 rows")
+    yield work, against(runs[1], runs[0], "2,000 rows")
 
 
 def tiny_classes(_: Path) -> Iterator[Row]:
@@ -122,62 +84,61 @@ def tiny_classes(_: Path) -> Iterator[Row]:
 
 
 def graphs(folder: Path) -> Iterator[Row]:
-    if not all(_data(f"graphs/{name}") for name in PUBLISHED):
+    if not all(outside_data(f"graphs/{name}") for name in PUBLISHED):
         yield "Seven graphs", NO_DATA
         return
-    program, path = _program(), folder / "certificate.json"
+    program, path = verified_program(), folder / "certificate.json"
     found, certified, sizes = [], [], []
     for name, d in PUBLISHED.items():
-        command = "certify", "dimension", _data(f"graphs/{name}"), "--input-format", "edges"
-        found.append(_expect(process(*command, "--json"), lower=d, upper=d))
+        command = "certify", "dimension", outside_data(f"graphs/{name}"), "--input-format", "edges"
+        found.append(expect(process(*command, "--json"), lower=d, upper=d))
         if program:
             run = process(*command, "-o", path, repeat=False, **{VARIABLE: str(program)})
             if "checked by the verified program" not in run.answer:
                 sys.exit(f"the verified program did not confirm {name}: {run.answer}")
             certified.append(run)
             sizes.append(path.stat().st_size)
-    yield "The VC dimensions of seven graphs, each as published", _with_memory(_total(found))
-    for (name, d), run in zip(PUBLISHED.items(), found, strict=True):
-        yield f"… {Path(name).stem}, dimension {d}", spelled(run.seconds)
+    yield "The VC dimensions of seven graphs, each as published", with_memory(total(found))
+    yield "… the slowest of them", spelled(max(run.seconds for run in found))
     work = "… all seven with a certificate, checked by the verified program"
-    yield work, _with_memory(_total(certified)) if program else NOT_BUILT
+    yield work, with_memory(total(certified)) if program else NOT_BUILT
     yield "… size of the largest certificate", f"{max(sizes) / 1e6:.1f} MB" if program else NOT_BUILT
 
 
 def example_1(folder: Path) -> Iterator[Row]:
-    source = _made(folder, "extremal -n 30 -k 4 -d 3 --shuffle-labels 0")
-    proved, checked, path = _prove_and_check(source, folder, rows=113_626, upper=3)
+    source = made(folder, "extremal -n 30 -k 4 -d 3 --shuffle-labels 0")
+    proved, checked, path = prove_and_check(source, folder, rows=113_626, upper=3)
     yield "Example 1, n = 30 (113,626 rows): all three claims proved", spelled(proved.seconds)
     yield "… checked", spelled(checked.seconds)
-    yield BY_LEAN, _against(_by_lean(path), checked, "Python")
+    yield BY_LEAN, against(by_lean(path), checked, "Python")
 
 
 def million_rows(folder: Path) -> Iterator[Row]:
-    source = _made(folder, "extremal -n 60 -k 4 -d 3 --shuffle-labels 0")
-    proved, checked, _ = _prove_and_check(source, folder, rows=940_051, lower=3)
-    yield "Example 1, n = 60 (940,051 rows): `sauer` and `ds-at-least` proved", _with_memory(proved)
-    yield "… checked", _with_memory(checked)
+    source = made(folder, "extremal -n 60 -k 4 -d 3 --shuffle-labels 0")
+    proved, checked, _ = prove_and_check(source, folder, rows=940_051, lower=3)
+    yield "Example 1, n = 60 (940,051 rows): `sauer` and `ds-at-least` proved", with_memory(proved)
+    yield "… checked", with_memory(checked)
 
 
 def warmuth(folder: Path) -> Iterator[Row]:
-    proved, checked, path = _prove_and_check(_made(folder, "warmuth --power 4"), folder, upper=8)
+    proved, checked, path = prove_and_check(made(folder, "warmuth --power 4"), folder, upper=8)
     yield "Warmuth's class to the fourth power (10,000 rows): proved", spelled(proved.seconds)
     yield "… checked", spelled(checked.seconds)
-    yield BY_LEAN, _against(_by_lean(path), checked, "Python")
+    yield BY_LEAN, against(by_lean(path), checked, "Python")
     yield "… size of the certificate", f"{path.stat().st_size / 1e6:.1f} MB"
-    proved, checked, _ = _prove_and_check(_made(folder, "warmuth"), folder, upper=2)
+    proved, checked, _ = prove_and_check(made(folder, "warmuth"), folder, upper=2)
     yield "Warmuth's class (10 rows): proved", spelled(proved.seconds)
     yield "… checked", spelled(checked.seconds)
 
 
 def mushroom(folder: Path) -> Iterator[Row]:
-    if (source := _data("tables/agaricus-lepiota.data")) is None:
+    if (source := outside_data("tables/agaricus-lepiota.data")) is None:
         yield "The mushroom table", NO_DATA
         return
-    proved, checked, path = _prove_and_check(source, folder, rows=8124, upper=9)
+    proved, checked, path = prove_and_check(source, folder, rows=8124, upper=9)
     yield "The UCI mushroom table (8,124 × 23): proved", spelled(proved.seconds)
     yield "… checked", spelled(checked.seconds)
-    yield BY_LEAN, _against(_by_lean(path), checked, "Python")
+    yield BY_LEAN, against(by_lean(path), checked, "Python")
     cold = process(
         "certify", "prove", source, "-o", path, repeat=False, NUMBA_CACHE_DIR=str(folder / "empty")
     )
@@ -189,7 +150,7 @@ def other_kinds(folder: Path) -> Iterator[Row]:
     tables = {"zoo": ["--drop", "animal name"], "house-votes-84": [], "tic-tac-toe": []}
     for name, flags in tables.items():
         work = f"UCI {name}: the slowest of the other three dimensions, certified"
-        if (source := _data(f"tables/{name}.data")) is None:
+        if (source := outside_data(f"tables/{name}.data")) is None:
             yield work, NO_DATA
             continue
         arguments = "dimension", source, *flags, "-o", folder / "certificate.json", "--kind"
@@ -222,16 +183,6 @@ def orientation(folder: Path) -> Iterator[Row]:
     yield "`certify orient`, a path of 200,000 rows in scattered order", spelled(run.seconds)
 
 
-def all_classes(folder: Path) -> Iterator[Row]:
-    for k, rows in (4, 14), (5, 20):
-        question = "-n", 3, "-k", k, "--at-most", "natarajan=1", "--largest", "--json"
-        run = _expect(process("certify", "find", *question, "-o", folder / "largest.json"), upper=rows)
-        work = f"The largest class in [{k}]^3 of Natarajan dimension 1, proved and checked"
-        yield work, spelled(run.seconds)
-    run = _expect(process("certify", "census", "-n", 4, "-k", 3, "-d", 1, "--json"), count=632)
-    yield "The census of [3]^4 for d = 1: 632 classes, each proved and checked", spelled(run.seconds)
-
-
 TIMINGS = [
     random_table,
     growth,
@@ -244,5 +195,4 @@ TIMINGS = [
     other_kinds,
     learning,
     orientation,
-    all_classes,
 ]

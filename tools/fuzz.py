@@ -26,6 +26,7 @@ from tests.fuzzing.judge import judged
 from tests.fuzzing.seeds import (
     core_certificate,
     further_certificate,
+    method_certificate,
     one_claim_each,
     sets_certificate,
     space_certificate,
@@ -37,7 +38,7 @@ ROOT = Path(__file__).parent.parent
 LONGEST = 12000  # bytes, which keeps a class within the reach of brute force
 # How often each makes the next seed.
 SEEDS = {core_certificate: 2, further_certificate: 3, sets_certificate: 1, space_certificate: 1}
-SEEDS |= {written_example: 1, proof_from_lemmas: 2, teaching_certificate: 2}
+SEEDS |= {written_example: 1, proof_from_lemmas: 2, teaching_certificate: 2, method_certificate: 3}
 
 
 class Campaign:

@@ -25,9 +25,11 @@ OPERATORS = [
     if name in OTHERS.split() or name.partition("_")[2] in SWAPS.split()
 ]
 
-# A price of work only moves the point at which the answer is UNDECIDED, `room` is the size of a cache,
-# and `strict` only adds an assertion.
-UNMUTATED = re.compile(r"(\w+\.)*work\.spend\(|(self\.)?(price|cost|room|BITS_PER_UNIT) = |strict=True")
+# A price of work only moves the point at which the answer is UNDECIDED, `room`, REMEMBERED and _CACHED are
+# sizes of caches, and `strict` only adds an assertion.
+UNMUTATED = re.compile(
+    r"(\w+\.)*work\.spend\(|(self\.)?(\w*price|cost|room|BITS_PER_UNIT|REMEMBERED|_CACHED)( =|:) |strict=True"
+)
 
 
 @dataclass(frozen=True)

@@ -79,7 +79,7 @@ class Campaign:
         self.survivors: Counter[str] = Counter()
         self.running = shared_integers(1)
         sources = {module_name(path): path.read_text("utf-8") for path in DECIDING}
-        imports = {name: imported_by(text) for name, text in sources.items()}
+        imports = {name: set(imported_by(text)) - {name} for name, text in sources.items()}
         order = [name for name in TopologicalSorter(imports).static_order() if name in sources]
         self.code = {name: compile(sources[name], name, "exec") for name in order}
         self.needs: dict[str, set[str]] = {}  # each module, and all that it imports by any chain
