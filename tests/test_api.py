@@ -16,11 +16,26 @@ from tests.conftest import ROOT
 
 INDEX = ROOT / "docs" / "api.md"
 FUNCTIONS = [name for name in certify.__all__ if inspect.isfunction(getattr(certify, name))]
+DOCUMENTED = [
+    *(getattr(certify, name) for name in certify.__all__ if name in FUNCTIONS or name.endswith("Learner")),
+    *(getattr(certify.families, name) for name in certify.families.__all__),
+]
 
 
 def test_the_index_has_every_name_and_its_example_runs():
     assert set(certify.__all__) - set(re.findall(r"`(\w+)", INDEX.read_text("utf-8"))) == set()
     assert doctest.testfile(str(INDEX), module_relative=False, encoding="utf-8").failed == 0
+
+
+@pytest.mark.parametrize("function", DOCUMENTED, ids=lambda function: function.__name__)
+def test_a_docstring_names_every_parameter_and_has_every_section(function):
+    _, *sections = re.split(r"^(\w+)\n-+$", inspect.getdoc(function), flags=re.MULTILINE)
+    text = dict(zip(sections[::2], sections[1::2], strict=True))
+    parameters = set(inspect.signature(function).parameters)
+    headings = re.findall(r"^\S[^:\n]*", text.get("Parameters", ""), re.MULTILINE)
+    assert set(re.findall(r"\w+", " ".join(headings))) == parameters
+    assert ">>>" in text["Examples"]
+    assert inspect.isclass(function) or text.keys() >= {"Returns", "Raises" if parameters else "Returns"}
 
 
 def types_in(annotation):
@@ -47,8 +62,8 @@ def test_results_display_in_a_notebook(tmp_path):
         "certify.dimension(H)": "Shattered",
         "certify.profile(H)": "Maximum class",
         "certify.orient(H)": "density",
-        "certify.bound(n=5, k=2, d=2)": "16",
-        "certify.find(2, 3, at_most={'natarajan': 1}, largest=True)": "6",
+        "certify.bound(n=5, k=2, d=2)": "DS dimension 2 (Theorem 2.1)",
+        "certify.find(2, 3, at_most={'natarajan': 1}, largest=True)": "the largest class has 6 rows",
     }
     notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, cells)))
     nbclient.execute(notebook, cwd=str(tmp_path), timeout=120)

@@ -7,19 +7,33 @@ import subprocess
 import sys
 from pathlib import Path
 
+import nbclient
+import nbformat
 import pytest
 
 from tests.conftest import ROOT
 
-PAGES = [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md"), ROOT / "certificates" / "README.md"]
+PAGES = [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md"), *ROOT.glob("*certificates/README.md")]
 
 
 @pytest.mark.parametrize(
-    "page", ["README.md", "docs/walkthrough.md", "docs/proving.md", "docs/find.md", "docs/census.md"]
+    "page",
+    [
+        "README.md",
+        *(
+            f"docs/{name}.md"
+            for name in ["tutorial", "walkthrough", "proving", "dimensions", "find", "census"]
+        ),
+    ],
 )
 def test_sessions(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    blocks = re.findall(r"```console\n(.*?)```", (ROOT / page).read_text("utf-8"), re.DOTALL)
+    text = (ROOT / page).read_text("utf-8")
+    # A block whose opening line names a file is one that the reader is told to save.
+    for name, content in re.findall(r"```\w+ (\S+)\n(.*?)```", text, re.DOTALL):
+        Path(name).parent.mkdir(parents=True, exist_ok=True)
+        Path(name).write_text(content, "utf-8")
+    blocks = re.findall(r"```console\n(.*?)```", text, re.DOTALL)
     commands = re.findall(r"^\$ (.*)\n((?:[^$].*\n)*)", "".join(blocks), re.MULTILINE)
     assert commands
     environment = os.environ | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
@@ -32,6 +46,17 @@ def test_sessions(page, tmp_path, monkeypatch):
 def test_the_results_are_computed_as_shown():
     page = ROOT / "docs" / "results.md"
     assert doctest.testfile(str(page), module_relative=False, encoding="utf-8").failed == 0
+
+
+def test_the_notebook_prints_and_draws_what_it_shows(tmp_path):
+    def outputs(notebook):
+        shown = [output for cell in notebook.cells for output in cell.get("outputs", [])]
+        return "".join(output.get("text", "") for output in shown), sum("data" in output for output in shown)
+
+    notebook = nbformat.read(ROOT / "docs" / "tutorial.ipynb", as_version=4)
+    text, pictures = outputs(notebook)
+    assert outputs(nbclient.execute(notebook, cwd=str(tmp_path), timeout=120)) == (text, pictures)
+    assert ("REJECTED" in text, pictures) == (True, 3)
 
 
 def anchors(page):

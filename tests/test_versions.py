@@ -1,5 +1,6 @@
 """One use of each library that we depend on. CI also runs these on the lowest and the newest versions."""
 
+import re
 import tomllib
 from pathlib import Path
 
@@ -20,8 +21,8 @@ def test_both_commands_are_of_the_version_that_is_packaged(run):
 
 
 def test_the_help_lists_every_command(run):
-    listed = run("certify", "--help").stdout.split("Commands:")[1]
-    assert [line.split()[0] for line in listed.strip().splitlines()] == root.list_commands(None)
+    listed = re.findall(r"^  ([a-z]+)  ", run("certify", "--help").stdout, re.MULTILINE)
+    assert sorted(listed) == sorted(root.list_commands(None))
 
 
 def test_a_learner_takes_a_random_state():

@@ -11,14 +11,16 @@ permissions:
 jobs:
   checks:
     runs-on: ubuntu-24.04
+    container: python:3.11-bookworm # Ubuntu packages its browsers only as snaps
     timeout-minutes: 60
     steps:
       - uses: actions/checkout@v6
         with:
           persist-credentials: false
-      - uses: actions/setup-python@v6
+      - uses: mamba-org/setup-micromamba@v2
         with:
-          python-version: "3.11"
+          micromamba-binary-path: /usr/local/bin/micromamba
+      - run: git config --global --add safe.directory '*' # the checkout belongs to the runner's user
       - run: bash .ci/run
 
   # The action as other repositories use it. Failures are annotated on their files.
