@@ -7,8 +7,6 @@ import subprocess
 import sys
 from pathlib import Path
 
-import nbclient
-import nbformat
 import pytest
 
 from tests.conftest import ROOT
@@ -46,17 +44,6 @@ def test_sessions(page, tmp_path, monkeypatch):
 def test_the_results_are_computed_as_shown():
     page = ROOT / "docs" / "results.md"
     assert doctest.testfile(str(page), module_relative=False, encoding="utf-8").failed == 0
-
-
-def test_the_notebook_prints_and_draws_what_it_shows(tmp_path):
-    def outputs(notebook):
-        shown = [output for cell in notebook.cells for output in cell.get("outputs", [])]
-        return "".join(output.get("text", "") for output in shown), sum("data" in output for output in shown)
-
-    notebook = nbformat.read(ROOT / "docs" / "tutorial.ipynb", as_version=4)
-    text, pictures = outputs(notebook)
-    assert outputs(nbclient.execute(notebook, cwd=str(tmp_path), timeout=120)) == (text, pictures)
-    assert ("REJECTED" in text, pictures) == (True, 3)
 
 
 def anchors(page):

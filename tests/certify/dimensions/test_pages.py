@@ -35,7 +35,9 @@ def test_every_numbered_statement_has_a_row():
 
 @pytest.mark.parametrize("kind", claim_kinds())
 def test_every_claim_is_named_in_the_format(kind):
-    assert any(f"`{kind}`" in (DOCS / page).read_text("utf-8") for page in ("claims.md", "spaces.md"))
+    assert any(
+        f"`{kind}`" in (DOCS / page).read_text("utf-8") for page in ("format.md", "claims.md", "spaces.md")
+    )
 
 
 def test_the_python_examples_of_the_manual():

@@ -80,7 +80,6 @@ def test_ctrl_c_ends_a_command_inside_scipys_flow(tmp_path, line):
         cwd=tmp_path,
         env=os.environ | {"PYTHONPATH": str(ROOT)},
         stdout=subprocess.PIPE,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # a background job ignores it
     ) as process:
         try:
             assert process.stdout.readline() == b"flowing\n"

@@ -160,7 +160,6 @@ def test_a_terminal_shows_progress_and_ctrl_c_reports_the_bounds(invoke, tmp_pat
         command,
         stderr=terminal,
         env=environment,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # a background job ignores it
     ) as process:
         os.close(terminal)
         shown = b""
