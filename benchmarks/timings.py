@@ -115,8 +115,8 @@ def example_1(folder: Path) -> Iterator[Row]:
 
 def million_rows(folder: Path) -> Iterator[Row]:
     source = made(folder, "extremal -n 60 -k 4 -d 3 --shuffle-labels 0")
-    proved, checked, _ = prove_and_check(source, folder, rows=940_051, lower=3)
-    yield "Example 1, n = 60 (940,051 rows): `sauer` and `ds-at-least` proved", with_memory(proved)
+    proved, checked, _ = prove_and_check(source, folder, rows=940_051, upper=3)
+    yield "Example 1, n = 60 (940,051 rows): all three claims proved", with_memory(proved)
     yield "… checked", with_memory(checked)
 
 

@@ -11,6 +11,7 @@ from certify.model.classes import HypothesisClass, Labels, SetFamily
 from certify.support.bitsets import to_bits
 
 FEW_ROWS = 64  # up to here, a loop over the rows is quicker than a call of NumPy for each label
+FEW_CELLS = 64  # and up to here, a loop over a whole table is quicker than a few calls of NumPy
 
 
 class Sides(NamedTuple):

@@ -43,11 +43,13 @@ def refined(state: Cells, column: dict[int, int], depth: int, least: int, ell: i
 def core(parts: Cells, depth: int, ell: int) -> Cells | None:
     """The core of patterns on depth + 1 coordinates, given that each has ℓ neighbours along the last."""
     count = len(parts)
+    if count < (ell + 1) ** (depth + 1):  # no pseudo-cube has fewer patterns
+        return None
     for i in range(depth):  # most refinements end in this one sweep
         rests = [p[:i] + p[i + 1 :] for p in parts]
         sizes = Counter(rests)
         parts = {p: parts[p] for p, rest in zip(parts, rests, strict=True) if sizes[rest] > ell}
-    if len(parts) < count:
+    if 0 < len(parts) < count:
         for p in peel(parts, ell):
             del parts[p]
     return parts or None

@@ -5,14 +5,15 @@ reach. Some subset of each size is shattered, so the first size to be refuted en
 constant coordinates add no patterns, but they do count towards the size. docs/claims.md has the arguments.
 """
 
+from collections import defaultdict
 from functools import cached_property
-from math import comb
+from math import comb, prod
 from random import Random
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from certify.dimensions.cells import LabelSets, cube_ceiling, numbered, untwinned
+from certify.dimensions.cells import FEW_CELLS, LabelSets, cube_ceiling, numbered, untwinned
 from certify.dimensions.changes import changes_proof, joining_tree
 from certify.dimensions.ds import DSRule
 from certify.dimensions.natarajan import only_cubes
@@ -57,27 +58,50 @@ def _climb(table: Labels, size: int, target: int, clock: Clock) -> Choices | Non
     return None
 
 
+def _outlooks_by_loops(
+    rows: list[list[int]], chosen: Choices, candidates: list[int], needed: int
+) -> dict[int, tuple[int, int]]:
+    """The outlooks of `ExponentialRule.restrict`, for a table so small that NumPy would only slow it."""
+    cells = defaultdict(set)
+    for row in rows:
+        cells[tuple([row[j] for j in chosen])].add(tuple([row[j] for j in candidates]))
+    outlooks = dict.fromkeys(candidates, (0, 0))
+    for cell in cells.values():
+        counts = [len(set(column)) for column in zip(*cell, strict=True)]
+        least, *others = sorted(counts)[-needed:]
+        for j, count in zip(candidates, counts, strict=True):
+            patterns, reach = outlooks[j]
+            outlooks[j] = patterns + count, reach + min(min(count, least) * prod(others), len(cell))
+    return outlooks
+
+
 class ExponentialRule(Rule[Choice]):
     best_first = True  # the later cases must then do without the most telling coordinate
 
     def __init__(self, H: HypothesisClass, list_size: int) -> None:
         self.H, self.list_size = H, list_size
-        self.table = np.array([numbered(column) for column in H.rows.T]).T
         self.ceiling = min(H.coordinates, cube_ceiling(len(H), list_size))
         self.candidates = untwinned(LabelSets(H))
         self.costs = Costs(1 + len(H) // 16, 0, 0)
 
+    @cached_property
+    def table(self) -> Labels:
+        return np.array([numbered(column) for column in self.H.rows.T]).T
+
     def candidates_for(self, size: int) -> list[int]:
         """Twins are needed where the other coordinates are too few to make up the size."""
-        return self.candidates if len(self.candidates) >= size else list(range(len(self.table[0])))
+        return self.candidates if len(self.candidates) >= size else list(range(self.H.coordinates))
 
     def root(self) -> Choice:
-        return Choice((), 1, np.arange(len(self.table)))
+        return Choice((), 1, np.arange(len(self.H)))
 
     def restrict(self, state: Choice, candidates: list[int], depth: int, size: int) -> Choice:
         needed = size - depth
         if len(candidates) < needed:
             return state
+        if self.H.rows.size <= FEW_CELLS:
+            outlooks = _outlooks_by_loops(self.H.rows.tolist(), state.chosen, candidates, needed)
+            return Choice(state.chosen, state.patterns, state.rows, outlooks)
         table, first = distinct_rows(self.table[state.rows][:, [*state.chosen, *candidates]])
         opens = np.concatenate(([True], (table[1:, :depth] != table[:-1, :depth]).any(axis=1)))
         starts, cell = np.flatnonzero(opens), opens.cumsum()
@@ -112,7 +136,7 @@ class ExponentialRule(Rule[Choice]):
         return {"coordinates": choices}
 
     def shortcut(self, size: int) -> tuple[Choices | None, Proof | None] | None:
-        (m, n), target = self.table.shape, (self.list_size + 1) ** size
+        (m, n), target = self.H.rows.shape, (self.list_size + 1) ** size
         if comb(n, size) <= FEW_SETS or m * m * n > SHORTCUT_WORK or target > m:
             return None
         # Each edge of a tree has a change, so some `size` coordinates have their share of the m - 1 edges.

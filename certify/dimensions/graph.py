@@ -9,7 +9,7 @@ from functools import cached_property
 
 import numpy as np
 
-from certify.dimensions.cells import cube_ceiling
+from certify.dimensions.cells import FEW_CELLS, cube_ceiling
 from certify.dimensions.ds import Cells, DSRule
 from certify.dimensions.prover import Proof
 from certify.dimensions.rule import Rule, Shattered, State
@@ -23,9 +23,14 @@ Taken = tuple[set[int], Cells]  # the points taken, and the cells of their pairs
 PLAIN_PAIR_BITS = 2**24  # rows × pairs, past which the compiled engine's sparse cells pay from the start
 
 
-def pairs_held(H: HypothesisClass | ListClass) -> tuple[list[Pair], SetFamily]:
-    """The pairs that some row holds, in order; and the rows as sets of places in that list."""
+def pairs_held(H: HypothesisClass | ListClass) -> tuple[list[Pair], HypothesisClass | SetFamily]:
+    """The pairs that some row holds, in order; and the binary class that says which each row holds."""
     pairs: list[Pair] = []
+    if isinstance(H, HypothesisClass) and 0 < H.rows.size <= FEW_CELLS:
+        pairs = [(j, a) for j, column in enumerate(H.rows.T.tolist()) for a in sorted(set(column))]
+        # A smaller label is an earlier pair, so the order of the rows is reversed.
+        table = [[row[j] == a for j, a in pairs] for row in reversed(H.rows.tolist())]
+        return pairs, HypothesisClass(np.array(table, np.uint8), 2)
     rows, places = [np.empty(0, np.int64)], [np.empty(0, np.int64)]
     for j in range(H.coordinates):
         if isinstance(H, ListClass):
@@ -60,6 +65,7 @@ class GraphRule(PairRule[Cells], DSRule):
     """The VC dimension over pairs. Only lists let a shattered sequence repeat a point."""
 
     def __init__(self, H: HypothesisClass | SetFamily | ListClass, list_size: int) -> None:
+        family: HypothesisClass | SetFamily
         if isinstance(H, SetFamily):
             # The two pairs at a point are twins, so the first of them stands for both, as it does in a table.
             self.pairs, family = [(j, 0) for j in range(H.coordinates)], H
@@ -72,6 +78,8 @@ class GraphRule(PairRule[Cells], DSRule):
     @cached_property
     def holding(self) -> dict[int, int]:
         """For each candidate, the rows that hold its pair."""
+        if isinstance(self.family, HypothesisClass):
+            return {j: self.columns[j][1] for j in range(len(self.pairs))}
         (starts, rows), m = self.family.columns(), len(self.family)
         return {
             j: to_bits(np.bincount(rows[starts[j] : starts[j + 1]], minlength=m) > 0)

@@ -3,6 +3,7 @@
 A cube is a pseudo-cube, so the DS rule loses none, and its argument about twins carries over.
 """
 
+from abc import abstractmethod
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from functools import cache, partial
@@ -10,13 +11,13 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from certify.dimensions.cells import LabelSets, cube_ceiling, untwinned
-from certify.dimensions.ds import ENTRY_COST, DSRule, cell_cost, core, sieve_gain
+from certify.dimensions.cells import FEW_ROWS, LabelSets, cube_ceiling, untwinned
+from certify.dimensions.ds import ENTRY_COST, Cells, DSRule, cell_cost, core, sieve_gain
 from certify.dimensions.prover import Proof
-from certify.dimensions.rule import Rule, Shattered
+from certify.dimensions.rule import Rule, Shattered, State
 from certify.dimensions.tasks import Choices, Compiled, Costs
 from certify.model.classes import HypothesisClass, Labels, SetFamily
-from certify.model.peeling import Pattern, pseudo_cube
+from certify.model.peeling import Pattern, peel
 
 Slices = dict[int, set[Pattern]]
 
@@ -80,7 +81,65 @@ class Survivors(NamedTuple):
     smallest: int  # the rows in the smallest cell
 
 
-class NatarajanRule(Rule[Survivors]):
+class NatarajanRule(Rule[State]):
+    """The search for a cube, in whichever form the cells of the DS rule are held."""
+
+    H: HypothesisClass | SetFamily
+    costs: Costs
+
+    @abstractmethod
+    def patterns(self, state: State) -> list[Pattern]:
+        """Those that have survived."""
+
+    def confirms(self, state: State, depth: int) -> bool:
+        patterns, side = self.patterns(state), self.list_size + 1
+        if depth == 0 or len(patterns) == side ** (depth + 1):
+            return True  # a pseudo-cube on one coordinate is a cube, and so is one of the least size
+        sides, _ = find_cube(patterns, depth + 1, side, self.clock.mind_the_time)
+        return sides is not None
+
+    def proof(self, choices: Choices) -> Proof:
+        return {"coordinates": choices, "labels": self.shattered(choices).cube}
+
+    def shattered(self, choices: Choices) -> Shattered:
+        patterns = set(map(tuple, self.H.table().rows[:, list(choices)].tolist()))
+        patterns.difference_update(peel(patterns, self.list_size))
+        sides, _ = find_cube(patterns, len(choices), self.list_size + 1, lambda: None)
+        return Shattered(choices, cube=tuple(map(tuple, sides or ())))
+
+    def refutation(self, tree: list[Any], size: int, has_leaves: bool) -> Proof:
+        self._add_labels(tree, self.root, 0, size)
+        return super().refutation(tree, size, has_leaves)
+
+    def _add_labels(self, node: list[Any], state: Callable[[], Any], depth: int, size: int) -> None:
+        """Where the search found no cube, add the labels tried. A state is made only if a case needs it."""
+        for entry in node:
+            if isinstance(entry, dict):
+                left = self._follow(state, entry["coordinate"], depth, size)
+                _, entry["labels"] = find_cube(
+                    self.patterns(left), depth + 1, self.list_size + 1, lambda: None
+                )
+            elif isinstance(entry, list) and entry[1]:
+                inner = cache(partial(self._follow, state, entry[0], depth, size))
+                self._add_labels(entry[1], inner, depth + 1, size)
+
+    def _follow(self, state: Callable[[], State], j: int, depth: int, size: int) -> Any:
+        return self.refine(state(), j, depth, size)
+
+    def compiled(self) -> Compiled | None:
+        from certify.dimensions.compiled.choice import natarajan_engine
+
+        return natarajan_engine(self.H.table(), self.list_size, self.costs)
+
+
+class NatarajanOnSets(NatarajanRule[Cells], DSRule):
+    """The DS rule's own cells, which are the quicker form for a class of few rows."""
+
+    def patterns(self, state: Cells) -> list[Pattern]:
+        return list(state)
+
+
+class NatarajanOnArrays(NatarajanRule[Survivors]):
     def __init__(self, H: HypothesisClass, list_size: int) -> None:
         self.H, self.list_size, self.candidates = H, list_size, untwinned(LabelSets(H))
         self.costs = Costs(ENTRY_COST, cell_cost(len(H), H.alphabet_size), 1)
@@ -112,47 +171,14 @@ class NatarajanRule(Rule[Survivors]):
         cell = renumbered[part]
         return Survivors(list(kept), state.rows[cell >= 0], cell[cell >= 0], int(sizes[places].min()))
 
-    def confirms(self, state: Survivors, depth: int) -> bool:
-        return (
-            find_cube(state.patterns, depth + 1, self.list_size + 1, self.clock.mind_the_time)[0] is not None
-        )
-
     def promise(self, state: Survivors) -> int:
         return state.smallest * (len(self.H) + 1) + len(state.patterns)
 
     def cost(self, state: Survivors, depth: int) -> int:
         return self.costs.steps(len(state.patterns), depth)
 
-    def proof(self, choices: Choices) -> Proof:
-        return {"coordinates": choices, "labels": self.shattered(choices).cube}
-
-    def shattered(self, choices: Choices) -> Shattered:
-        rows = pseudo_cube(self.H, choices, self.list_size)
-        patterns = map(tuple, self.H.rows[rows][:, list(choices)].tolist())
-        sides, _ = find_cube(patterns, len(choices), self.list_size + 1, lambda: None)
-        return Shattered(choices, cube=tuple(map(tuple, sides or ())))
-
-    def refutation(self, tree: list[Any], size: int, has_leaves: bool) -> Proof:
-        self._add_labels(tree, self.root, 0, size)
-        return super().refutation(tree, size, has_leaves)
-
-    def _add_labels(self, node: list[Any], state: Callable[[], Any], depth: int, size: int) -> None:
-        """Where the search found no cube, add the labels tried. A state is made only if a case needs it."""
-        for entry in node:
-            if isinstance(entry, dict):
-                left = self._follow(state, entry["coordinate"], depth, size)
-                _, entry["labels"] = find_cube(left.patterns, depth + 1, self.list_size + 1, lambda: None)
-            elif isinstance(entry, list) and entry[1]:
-                inner = cache(partial(self._follow, state, entry[0], depth, size))
-                self._add_labels(entry[1], inner, depth + 1, size)
-
-    def _follow(self, state: Callable[[], Survivors], j: int, depth: int, size: int) -> Any:
-        return self.refine(state(), j, depth, size)
-
-    def compiled(self) -> Compiled | None:
-        from certify.dimensions.compiled.choice import natarajan_engine
-
-        return natarajan_engine(self.H, self.list_size, self.costs)
+    def patterns(self, state: Survivors) -> list[Pattern]:
+        return state.patterns
 
 
 class NatarajanAsDSRule(DSRule):
@@ -168,6 +194,6 @@ class NatarajanAsDSRule(DSRule):
 
 
 def natarajan_rule(H: HypothesisClass | SetFamily, list_size: int) -> Rule[Any]:
-    return (
-        NatarajanAsDSRule(H, list_size) if only_cubes(H, list_size) else NatarajanRule(H.table(), list_size)
-    )
+    if only_cubes(H, list_size):
+        return NatarajanAsDSRule(H, list_size)
+    return (NatarajanOnSets if len(H) <= FEW_ROWS else NatarajanOnArrays)(H.table(), list_size)

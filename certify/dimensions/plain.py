@@ -42,17 +42,17 @@ def run(rule: Rule[Any], task: Task, seconds: float = 0.05) -> Result:
             if refined is None:
                 spare -= 1
                 record(j, depth, LEAF)
+            elif needed == 1 and rule.confirms(refined, depth):
+                return (*path, j)
             else:
                 states[j] = refined
         for j, refined in list(states.items()):
             if spare < 0:
                 break
-            if not rule.confirms(refined, depth):
+            if needed == 1 or not rule.confirms(refined, depth):
                 del states[j]
                 spare -= 1
                 record(j, depth, UNCONFIRMED)
-            elif needed == 1:
-                return (*path, j)
         if spare < 0:
             return None
         sign = -1 if task.width or rule.best_first else 1

@@ -108,7 +108,8 @@ def _race(
                 ends[behind] = None
                 continue
             task, result = ended
-            steps[behind] += result.steps * (HUNT_HANDICAP if behind is hunt else 1)
+            if task.width != 1:  # the hunt's first pass, one straight dive, is free
+                steps[behind] += result.steps * (HUNT_HANDICAP if behind is hunt else 1)
             if result.witness:
                 ends[behind] = result.witness
             if behind is full:
@@ -121,9 +122,8 @@ def _race(
 
 
 def _hunt(first: Task, run: Run) -> Results:
-    """Try only the most promising cases, in ever wider passes. The first, one straight dive, is free."""
+    """Try only the most promising cases, in ever wider passes."""
     width = 1
     while width == 1 or width < len(first.candidates) // 2:
-        for task, result in run(first._replace(width=width, record=NOTHING)):
-            yield task, result._replace(steps=0) if width == 1 else result
+        yield from run(Task(first.size, width, NOTHING, (), first.candidates))
         width *= 2

@@ -182,9 +182,9 @@ def test_one_long_search_for_a_cube_heeds_the_time_limit():
     assert [claim["kind"] for claim in found.certificate.claims] == ["natarajan-at-least"]
     rule = natarajan_rule(H, 13)
     rule.clock = Clock(0)
-    patterns = rule.refine(rule.root(), 0, 0, 2)
+    patterns = rule.refine(rule.refine(rule.root(), 0, 0, 2), 1, 1, 2)
     with pytest.raises(OutOfTime):
-        rule.confirms(patterns, 0)
+        rule.confirms(patterns, 1)
 
 
 def test_an_unknown_kind_is_refused():
