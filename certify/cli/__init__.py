@@ -6,14 +6,13 @@ import importlib
 import io
 import pkgutil
 import sys
-from collections.abc import Sequence
 from typing import Any, NoReturn
 
 import click
 
 from certify import __version__
 from certify.cli import commands
-from certify.cli.help import JOBS, write_examples
+from certify.cli.help import JOBS, WithExamples
 from certify.options.repeats import require_one_value_each
 from certify.support import progress
 from certify.support.errors import InputError, NotVerifiedError
@@ -23,15 +22,8 @@ from certify.support.wording import named_as_flags
 NOT_VERIFIED, BAD_INPUT, INTERRUPTED = 1, 2, 130
 
 
-class Group(click.Group):
+class Group(WithExamples, click.Group):
     """Commands that refuse two different values for one option."""
-
-    def __init__(self, *arguments: Any, examples: Sequence[str], **settings: Any) -> None:
-        super().__init__(*arguments, **settings)
-        self.examples = examples
-
-    def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        write_examples(self.examples, formatter)
 
     def resolve_command(
         self, ctx: click.Context, args: list[str]

@@ -16,12 +16,21 @@ JOBS = {
 }
 
 
-class Command(click.Command):
-    """Its help has its own options, then the flags for reading a class, and then the examples."""
+class WithExamples(click.Command):
+    """A command, or a group of them, whose help ends with examples."""
 
     def __init__(self, *arguments: Any, examples: Sequence[str], **settings: Any) -> None:
         super().__init__(*arguments, **settings)
         self.examples = examples
+
+    def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Examples" if len(self.examples) > 1 else "Example"):
+            for example in self.examples:
+                formatter.write(f"  {example}\n")  # unwrapped, so that it can be copied
+
+
+class Command(WithExamples):
+    """Its help has its own options, then the flags for reading a class, and then the examples."""
 
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         for title, reading in ("Options", False), ("Reading the class", True):
@@ -31,12 +40,3 @@ class Command(click.Command):
             if records := list(filter(None, (option.get_help_record(ctx) for option in options))):
                 with formatter.section(title):
                     formatter.write_dl(records)
-
-    def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        write_examples(self.examples, formatter)
-
-
-def write_examples(examples: Sequence[str], formatter: click.HelpFormatter) -> None:
-    with formatter.section("Examples" if len(examples) > 1 else "Example"):
-        for example in examples:
-            formatter.write(f"  {example}\n")  # unwrapped, so that it can be copied

@@ -43,6 +43,11 @@ def numbered(column: Labels) -> Labels:
     return renumbered
 
 
+def numbered_columns(H: HypothesisClass) -> Labels:
+    """Each column of the class, `numbered`, as a row of the result."""
+    return np.array([numbered(column) for column in H.rows.T]).reshape(H.coordinates, len(H))
+
+
 def rarer_sides(H: HypothesisClass | SetFamily) -> Sides:
     """No coordinate may show more than two labels. Twins get equal sides."""
     m = len(H)

@@ -24,8 +24,13 @@ def joining_tree(table: Labels) -> Labels:
     return edges
 
 
+def most_changes(table: Labels, edges: Labels, size: int) -> int:
+    """The changes along the edges of the `size` coordinates that change most often."""
+    changes = np.count_nonzero(table[edges[:, 0]] != table[edges[:, 1]], axis=0)
+    return int(np.sort(changes)[-size:].sum())
+
+
 def changes_proof(table: Labels, edges: Labels, size: int, target: int) -> Proof | None:
     """The proof that no `size` coordinates show `target` patterns, if this tree gives one."""
-    changes = np.count_nonzero(table[edges[:, 0]] != table[edges[:, 1]], axis=0)
-    most = 1 + int(np.sort(changes)[-size:].sum())
+    most = 1 + most_changes(table, edges, size)
     return {"method": "changes", "parents": edges.tolist()} if most < target else None

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from certify.dimensions.cells import FEW_CELLS, LabelSets, cube_ceiling, numbered, untwinned
+from certify.dimensions.cells import FEW_CELLS, LabelSets, cube_ceiling, numbered_columns, untwinned
 from certify.dimensions.changes import changes_proof, joining_tree
 from certify.dimensions.ds import DSRule
 from certify.dimensions.natarajan import only_cubes
@@ -86,7 +86,7 @@ class ExponentialRule(Rule[Choice]):
 
     @cached_property
     def table(self) -> Labels:
-        return np.array([numbered(column) for column in self.H.rows.T]).T
+        return numbered_columns(self.H).T
 
     def candidates_for(self, size: int) -> list[int]:
         """Twins are needed where the other coordinates are too few to make up the size."""

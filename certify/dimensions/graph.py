@@ -72,22 +72,21 @@ class GraphRule(PairRule[Cells], DSRule):
         else:
             self.pairs, family = pairs_held(H)
         super().__init__(family, 1)
-        self.family = family
         self.ceiling = min(self.ceiling, H.coordinates * (H.list_size() if isinstance(H, ListClass) else 1))
 
     @cached_property
     def holding(self) -> dict[int, int]:
         """For each candidate, the rows that hold its pair."""
-        if isinstance(self.family, HypothesisClass):
+        if isinstance(self.H, HypothesisClass):
             return {j: self.columns[j][1] for j in range(len(self.pairs))}
-        (starts, rows), m = self.family.columns(), len(self.family)
+        (starts, rows), m = self.H.columns(), len(self.H)
         return {
             j: to_bits(np.bincount(rows[starts[j] : starts[j + 1]], minlength=m) > 0)
             for j in range(len(self.pairs))
         }
 
     def needs_compiled(self) -> bool:
-        return len(self.family) * len(self.candidates) > PLAIN_PAIR_BITS
+        return len(self.H) * len(self.candidates) > PLAIN_PAIR_BITS
 
     def refine(self, state: Cells, j: int, depth: int, size: int) -> Cells | None:
         """The DS rule's result, sooner: with two labels, the core is empty as soon as one part is lost."""

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from certify.dimensions.changes import most_changes
 from certify.report.document import Block, Line, Paragraph
 from certify.report.sections import sets
 from certify.report.subject import Cells, Claim, Subject, listed
@@ -86,9 +87,8 @@ def too_few_patterns(subject: Subject, claim: Claim) -> list[Block]:
 
 
 def _changes(subject: Subject, claim: Claim) -> str:
-    rows, s = subject.H.rows, claim["value"] + 1
-    children, parents = np.array(claim["proof"]["parents"], np.int64).reshape(-1, 2).T
-    most = int(np.sort(np.count_nonzero(rows[children] != rows[parents], axis=0))[-s:].sum())
+    edges = np.array(claim["proof"]["parents"], np.int64).reshape(-1, 2)
+    most = most_changes(subject.H.rows, edges, claim["value"] + 1)
     return (
         "The certificate has a tree that joins all the rows. A row shows a further pattern on $T$ only if "
         "some coordinate of $T$ changes along the edge to its parent. The $s$ coordinates that change most "
